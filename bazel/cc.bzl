@@ -1,0 +1,19 @@
+"""rules_cc with this project's warnings, which then hold for our code alone."""
+
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+
+_COPTS = ["-std=c++20", "-Wall", "-Wextra", "-Wno-missing-field-initializers", "-Werror"]
+
+def apimeta_library(name, **kwargs):
+    """A library of `name`.h and `name`.cc, unless `hdrs` or `srcs` say otherwise."""
+    kwargs.setdefault("hdrs", [name + ".h"])
+    kwargs.setdefault("srcs", [name + ".cc"])
+    cc_library(name = name, copts = _COPTS, linkstatic = True, **kwargs)
+
+def apimeta_binary(name, **kwargs):
+    cc_binary(name = name, copts = _COPTS, **kwargs)
+
+def apimeta_test(name, deps, size = "small", **kwargs):
+    """A GoogleTest of `name`.cc, unless `srcs` says otherwise."""
+    kwargs.setdefault("srcs", [name + ".cc"])
+    cc_test(name = name, size = size, copts = _COPTS, deps = deps + ["@conda//:gtest_main"], **kwargs)

@@ -1,0 +1,22 @@
+#ifndef APIMETA_CORE_BASE_TEXT_H_
+#define APIMETA_CORE_BASE_TEXT_H_
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace apimeta {
+
+// At most `max_bytes` of UTF-8 `text`, cut at a character border.
+std::string_view CutText(std::string_view text, size_t max_bytes);
+
+// `text` in single quotes for a message, shortened if it is long.
+std::string Quoted(std::string_view text);
+
+// `text` as valid UTF-8 on one line that is safe for a terminal or a log: control characters,
+// direction overrides and stray bytes are written as escapes.
+std::string Printable(std::string_view text);
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_BASE_TEXT_H_

@@ -1,0 +1,61 @@
+#ifndef APIMETA_CORE_JOB_H_
+#define APIMETA_CORE_JOB_H_
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "apimeta/v1/job.pb.h"
+#include "apimeta/v1/resolver.pb.h"
+#include "apimeta/v1/source.pb.h"
+#include "core/base/budget.h"
+
+namespace apimeta {
+
+// One request, from its documents to its batches. It never waits: it says what it lacks, and
+// its owner finds that.
+//
+//   while (!(needed = job->Advance()).empty()) Supply() or Decline() each of `needed`;
+//   while (job->NextBatch(batch)) send(batch);
+//
+// Not thread-safe. After any error the job can only be destroyed.
+class Job {
+ public:
+  // Checks the request's options. No document is parsed yet.
+  static absl::StatusOr<std::unique_ptr<Job>> Create(v1::JobRequest request,
+                                                     Budget budget = Budget());
+
+  virtual ~Job() = default;
+
+  // The request's sources, for their `url`, `uri` and `headers`. The documents have been taken
+  // out: a source has a body only if that is a `url`.
+  virtual int source_count() const = 0;
+  virtual const v1::Source& source(int index) const = 0;
+
+  // Reads as far as the documents at hand allow, and returns all those that it lacks, none of
+  // them twice. Call it again when each has been supplied or declined. Empty means that the
+  // result is ready.
+  //
+  // A source with a `url` or with no body lacks its main document. That request has the `url` or
+  // `uri` exactly as it was given, and no `referenced_from`.
+  virtual absl::StatusOr<std::vector<v1::DocumentRequest>> Advance() = 0;
+
+  // Parses a document that Advance() asked for. `final_uri` is where redirects led, if anywhere.
+  virtual absl::Status Supply(const v1::DocumentRequest& request, std::string content,
+                              std::string_view final_uri = {}) = 0;
+
+  // Says why a document cannot be had. For a main document Advance() then fails with `why`
+  // itself. For another, the message of `why` ends the error or warning about the `$ref`.
+  virtual void Decline(const v1::DocumentRequest& request, absl::Status why) = 0;
+
+  // Replaces the content of `batch` by the next batch, or returns false after the last one.
+  // Passing the same message each time reuses its memory.
+  virtual absl::StatusOr<bool> NextBatch(v1::JobBatch& batch) = 0;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_JOB_H_

@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Installs the toolchain outside the checkout, and points Bazel at it. Sourced by `./dev`.
+
+cache="${APIMETA_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/apimeta}"
+
+die() {
+  echo "dev: $*" >&2
+  exit 1
+}
+
+# Prints the folder of the conda environment that the file describes, creating it if need be.
+# The folder is named after the file's content, so a changed pin gets a new environment.
+environment() {
+  local file="$1" prefix installer
+  prefix="$cache/env-$(sha256sum <"$file" | cut -c1-12)"
+  mkdir -p "$cache"
+  (
+    flock 9
+    [[ -e "$prefix/.complete" ]] && exit 0
+    installer="$(command -v micromamba || command -v mamba || command -v conda)" ||
+      die "install micromamba, mamba or conda first: the toolchain comes from conda-forge"
+    echo "dev: installing ${file#"$root"/} into $prefix (once)"
+    rm -rf "$prefix"
+    "$installer" env create --yes --quiet --prefix "$prefix" --file "$file" || exit 1
+    touch "$prefix/.complete"
+  ) >&2 9>"$prefix.lock" || return 1
+  echo "$prefix"
+}
+
+# Unpacks Debian's rules_cc, which spares Bazel a download from GitHub. Fails where apt lacks it.
+unpack_rules_cc() (
+  scratch="$(mktemp -d)" && cd "$scratch" || exit 1
+  trap 'rm -rf "$scratch"' EXIT
+  apt=(apt-get -qq -o "Dir::State::Lists=$scratch" -o "Dir::Cache=$scratch" -o Debug::NoLocking=1)
+  mkdir partial && "${apt[@]}" update && "${apt[@]}" download bazel-rules-cc &&
+    dpkg -x bazel-rules-cc*.deb . && mv usr/share/bazel/rules/cc "$cache/rules_cc"
+)
+
+# Exports PATH and writes .bazelrc.env, after which plain `bazel` works in the checkout.
+use_build_environment() {
+  APIMETA_ENV="$(environment "$root/environment.yml")"
+  export APIMETA_ENV JAVA_HOME="$APIMETA_ENV/lib/jvm" PATH="$APIMETA_ENV/bin:$PATH"
+  if [[ ! -e "$cache/rules_cc" && ! -e "$APIMETA_ENV/.no_rules_cc" ]]; then
+    unpack_rules_cc >/dev/null 2>&1 || touch "$APIMETA_ENV/.no_rules_cc"
+  fi
+  {
+    echo "# Written by ./dev."
+    echo "common --repo_env=APIMETA_ENV='$APIMETA_ENV'"
+    echo "common --repo_env=CC='$APIMETA_ENV/bin/x86_64-conda-linux-gnu-gcc'"
+    echo "common --repo_env=PATH='$APIMETA_ENV/x86_64-conda-linux-gnu/bin:/usr/bin:/bin'"
+    echo "build --disk_cache='$cache/bazel'"
+    [[ ! -e "$cache/rules_cc" ]] || echo "common --override_repository=rules_cc='$cache/rules_cc'"
+  } >"$root/.bazelrc.env.$$"
+  mv "$root/.bazelrc.env.$$" "$root/.bazelrc.env"
+}
+
+use_lint_environment() {
+  APIMETA_LINT_ENV="$(environment "$root/tools/lint-environment.yml")"
+  export APIMETA_LINT_ENV PATH="$PATH:$APIMETA_LINT_ENV/bin"
+}

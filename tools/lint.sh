@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# The linters and formatters. Sourced by `./dev`.
+
+# Runs a tool of the lint environment, not one of the same name that the machine has.
+tool() {
+  "$APIMETA_LINT_ENV/bin/$1" "${@:2}"
+}
+
+# Runs the command after `--` on the project's files that match the patterns before it.
+on_files() {
+  local patterns=() files=() file
+  while [[ "$1" != -- ]]; do
+    patterns+=("$1")
+    shift
+  done
+  while IFS= read -r -d '' file; do
+    [[ ! -e "$file" ]] || files+=("$file")
+  done < <(git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}")
+  ((${#files[@]})) || die "no file matches ${patterns[*]}"
+  "${@:2}" "${files[@]}"
+}
+
+format() {
+  on_files '*.cc' '*.h' -- tool clang-format -i
+  on_files '*.bazel' '*.bzl' WORKSPACE -- tool buildifier -lint=fix
+  tool buf format --write proto
+  tool ruff check --quiet --select I --fix .
+  tool ruff format --quiet .
+}
+
+lint() {
+  on_files '*.cc' '*.h' -- tool clang-format --dry-run --Werror
+  on_files '*.bazel' '*.bzl' WORKSPACE -- tool buildifier -mode=check -lint=warn
+  on_files '*.sh' dev .ci/run -- tool shellcheck --external-sources
+  tool buf format --diff --exit-code proto
+  tool buf lint proto
+  tool ruff check .
+  tool ruff format --check .
+  tool mypy --python-executable "$APIMETA_ENV/bin/python"
+  clang_tidy //...
+}
+
+clang_tidy() {
+  bazel build --keep_going --aspects=//bazel:clang_tidy.bzl%clang_tidy --output_groups=clang_tidy \
+    --aspects_parameters="binary=$APIMETA_LINT_ENV/bin/clang-tidy" "$@"
+}
