@@ -1,0 +1,15 @@
+#ifndef APIMETA_SERVER_REQUEST_HEADERS_H_
+#define APIMETA_SERVER_REQUEST_HEADERS_H_
+
+#include "absl/status/statusor.h"
+#include "apimeta/v1/source.pb.h"
+#include "server/fetch.h"
+
+namespace apimeta {
+
+// The headers of `source`, or an error for one that could change the shape of a request.
+absl::StatusOr<RequestHeaders> RequestHeadersOf(const v1::Source& source);
+
+}  // namespace apimeta
+
+#endif  // APIMETA_SERVER_REQUEST_HEADERS_H_

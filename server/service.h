@@ -1,0 +1,67 @@
+#ifndef APIMETA_SERVER_SERVICE_H_
+#define APIMETA_SERVER_SERVICE_H_
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "core/base/limits.h"
+#include "server/address_policy.h"
+#include "server/fetcher.h"
+#include "server/worker_pool.h"
+
+namespace grpc {
+class Channel;
+class Server;
+class ServerBuilder;
+class Service;
+}  // namespace grpc
+
+namespace apimeta {
+
+struct ServiceOptions {
+  Limits limits;
+  AddressPolicy fetch_policy;
+  // Obeys http_proxy and the like. Behind a proxy `fetch_policy` would see the proxy alone.
+  bool use_proxy_variables = false;
+  // Threads that read documents and make results.
+  int workers = 4;
+};
+
+// apimeta.v1.MetadataService, with the threads that do its work.
+class Service {
+ public:
+  explicit Service(const ServiceOptions& options);
+  ~Service();
+
+  // Call this once. The server that `builder` builds must be destroyed before this service.
+  void AddTo(grpc::ServerBuilder& builder);
+
+ private:
+  Limits limits_;
+  WorkerPool workers_;
+  Fetcher fetcher_;  // Its thread posts to `workers_`, so it stops first.
+  std::unique_ptr<grpc::Service> handlers_;
+};
+
+// The service without a port, for a program that is its own server. It acts for that program's
+// user, so it fetches from any address and obeys proxy variables.
+class InProcessServer {
+ public:
+  static absl::StatusOr<std::unique_ptr<InProcessServer>> Start(Limits limits);
+
+  // Cancels the calls in progress.
+  ~InProcessServer();
+
+  std::shared_ptr<grpc::Channel> channel() const { return channel_; }
+
+ private:
+  explicit InProcessServer(const ServiceOptions& options);
+
+  Service service_;
+  std::unique_ptr<grpc::Server> server_;
+  std::shared_ptr<grpc::Channel> channel_;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_SERVER_SERVICE_H_
