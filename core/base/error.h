@@ -23,9 +23,10 @@ absl::Status LimitError(std::string_view what, int64_t limit, std::string_view u
 
 }  // namespace apimeta
 
-#define APIMETA_RETURN_IF_ERROR(expression)                                      \
-  do {                                                                           \
-    if (absl::Status error_ = (expression); !error_.ok()) [[unlikely]] return error_; \
+#define APIMETA_RETURN_IF_ERROR(expression)                            \
+  do {                                                                 \
+    if (absl::Status error_ = (expression); !error_.ok()) [[unlikely]] \
+      return error_;                                                   \
   } while (false)
 
 #define APIMETA_JOIN_TOKENS(a, b) a##b
@@ -33,10 +34,10 @@ absl::Status LimitError(std::string_view what, int64_t limit, std::string_view u
 
 // `target` may be a declaration, so it cannot be parenthesised.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define APIMETA_ASSIGN_OR_RETURN(target, expression)              \
-  auto APIMETA_JOIN(result_, __LINE__) = (expression);            \
-  if (!APIMETA_JOIN(result_, __LINE__).ok()) [[unlikely]]         \
-    return std::move(APIMETA_JOIN(result_, __LINE__)).status();   \
+#define APIMETA_ASSIGN_OR_RETURN(target, expression)            \
+  auto APIMETA_JOIN(result_, __LINE__) = (expression);          \
+  if (!APIMETA_JOIN(result_, __LINE__).ok()) [[unlikely]]       \
+    return std::move(APIMETA_JOIN(result_, __LINE__)).status(); \
   target = *std::move(APIMETA_JOIN(result_, __LINE__))
 // NOLINTEND(bugprone-macro-parentheses)
 

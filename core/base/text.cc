@@ -2,11 +2,19 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 
 namespace apimeta {
 namespace {
+
+// Returns the character's length in bytes, or a negative number if it is not UTF-8.
+utf8proc_ssize_t FirstCharacter(std::string_view text, utf8proc_int32_t& code) {
+  return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                          &code);
+}
 
 bool IsUnsafe(utf8proc_int32_t code) {
   return code < 0x20 || (code >= 0x7F && code <= 0x9F) || (code >= 0x2028 && code <= 0x202E) ||
@@ -26,13 +34,35 @@ std::string Quoted(std::string_view text) {
   return absl::StrCat("'", start, start.size() < text.size() ? "...'" : "'");
 }
 
+std::string Capitalized(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const utf8proc_ssize_t length = FirstCharacter(text, code);
+  if (length <= 0) return std::string(text);
+  utf8proc_uint8_t capital[4];
+  const size_t size = utf8proc_encode_char(utf8proc_totitle(code), capital);
+  return absl::StrCat(std::string_view(reinterpret_cast<char*>(capital), size),
+                      text.substr(length));
+}
+
+std::string PercentEscape(std::string_view text, std::string_view reserved) {
+  std::string out;
+  out.reserve(text.size());
+  for (const char c : text) {
+    if (c == '%' || std::ranges::find(reserved, c) != reserved.end()) {
+      absl::StrAppendFormat(&out, "%%%02X", c);
+    } else {
+      out += c;
+    }
+  }
+  return out;
+}
+
 std::string Printable(std::string_view text) {
   std::string out;
   out.reserve(text.size());
   while (!text.empty()) {
     utf8proc_int32_t code = 0;
-    utf8proc_ssize_t length = utf8proc_iterate(
-        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+    utf8proc_ssize_t length = FirstCharacter(text, code);
     if (length < 0) {
       absl::StrAppendFormat(&out, "\\x%02x", static_cast<unsigned char>(text[0]));
       length = 1;

@@ -17,6 +17,12 @@ std::string Quoted(std::string_view text);
 // direction overrides and stray bytes are written as escapes.
 std::string Printable(std::string_view text);
 
+// `text` with its first letter as a capital.
+std::string Capitalized(std::string_view text);
+
+// `text` with '%' and each of the `reserved` characters written as percent escapes.
+std::string PercentEscape(std::string_view text, std::string_view reserved);
+
 }  // namespace apimeta
 
 #endif  // APIMETA_CORE_BASE_TEXT_H_

@@ -1,0 +1,147 @@
+#include "core/catalog/dataset_plan.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/catalog/path_name.h"
+#include "core/model/no_record.h"
+
+namespace apimeta {
+namespace {
+
+struct Candidate {
+  const Path* path;
+  PathName name;
+};
+
+// A body that is either an object or an array of them has two.
+void AppendRecords(const Body& body, bool is_response, std::vector<DatasetRecord>& records) {
+  if (body.type == nullptr) return;
+  if (body.type->object != nullptr) records.push_back({body.type->object, is_response, false});
+  if (body.type->items != nullptr && body.type->items->object != nullptr) {
+    records.push_back({body.type->items->object, is_response, true});
+  }
+}
+
+bool ReturnsRecord(const Operation& operation) {
+  return std::ranges::any_of(operation.responses, [](const Response& response) {
+    return response.body.type != nullptr && RecordOf(*response.body.type) != nullptr;
+  });
+}
+
+// The paths that return a record, less those of which a later version does.
+std::vector<Candidate> ChoosePaths(Api& api) {
+  std::vector<Candidate> candidates;
+  candidates.reserve(api.paths.size());
+  for (const Path& path : api.paths) {
+    if (std::ranges::any_of(path.operations, ReturnsRecord)) {
+      candidates.push_back({&path, NamePath(path.name)});
+    } else {
+      ReportNoRecord(path, path.operations, "dataset", api.diagnostics);
+    }
+  }
+  absl::flat_hash_map<std::string_view, const Candidate*> latest;
+  for (const Candidate& candidate : candidates) {
+    const Candidate*& best = latest[candidate.name.unversioned];
+    if (best == nullptr || best->name.rank < candidate.name.rank) best = &candidate;
+  }
+  for (Candidate& candidate : candidates) {
+    const Candidate& best = *latest[candidate.name.unversioned];
+    if (candidate.name.rank == best.name.rank) continue;
+    api.diagnostics.Inform(v1::DIAGNOSTIC_CODE_SUPERSEDED_VERSION, candidate.path->place,
+                           absl::StrCat(Quoted(candidate.path->name), " gives no dataset: ",
+                                        Quoted(best.path->name), " is a later version of it."),
+                           candidate.path->name);
+    candidate.path = nullptr;
+  }
+  std::erase_if(candidates, [](const Candidate& candidate) { return candidate.path == nullptr; });
+  return candidates;
+}
+
+// The first tag of the GET, else of the first tagged operation in the document.
+std::string_view TagOf(const Path& path) {
+  const Operation* first = nullptr;
+  for (const Operation& operation : path.operations) {
+    if (operation.tags.empty()) continue;
+    if (operation.method == Method::kGet) return operation.tags.front();
+    if (first == nullptr || operation.position < first->position) first = &operation;
+  }
+  return first == nullptr ? std::string_view() : first->tags.front();
+}
+
+absl::Status MergeRecords(TypeGraph& types, Dataset& dataset) {
+  for (const bool of_get : {true, false}) {
+    for (const Path* path : dataset.paths) {
+      for (const Operation& operation : path->operations) {
+        if ((operation.method == Method::kGet) != of_get) continue;
+        for (const Response& response : operation.responses) {
+          AppendRecords(response.body, true, dataset.records);
+        }
+      }
+    }
+  }
+  for (const Path* path : dataset.paths) {
+    for (const Operation& operation : path->operations) {
+      AppendRecords(operation.request, false, dataset.records);
+    }
+  }
+  std::vector<const Object*> objects;
+  absl::flat_hash_set<const Object*> components;
+  for (const DatasetRecord& record : dataset.records) {
+    objects.push_back(record.object);
+    const bool is_component = !record.is_element && !record.object->component.empty();
+    if (is_component && record.is_response && components.insert(record.object).second) {
+      dataset.components.push_back(record.object);
+    }
+    dataset.has_own_class |= !is_component || record.object != objects.front();
+  }
+  dataset.has_own_class |= !dataset.version.empty();
+  APIMETA_ASSIGN_OR_RETURN(dataset.merged, types.MergeObjects(objects));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<CatalogSchema>> PlanDatasets(Api& api,
+                                                        const v1::CatalogOptions& options) {
+  const std::vector<Candidate> candidates = ChoosePaths(api);
+  std::vector<CatalogSchema> schemas;
+  absl::flat_hash_map<std::string_view, size_t> schema_indexes;
+  struct Known {
+    size_t index;
+    const PathName* latest;
+  };
+  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, Known> known_datasets;
+  for (const auto& [path, name] : candidates) {
+    std::string_view tag = TagOf(*path);
+    if (tag.empty()) tag = options.schema();
+    if (tag.empty()) {
+      return Error(v1::ERROR_REASON_SCHEMA_REQUIRED,
+                   absl::StrCat("The path ", Printable(Quoted(path->name)),
+                                " has no tag to name its schema after. Name a schema for such "
+                                "paths with options.schema (--schema NAME)."));
+    }
+    const auto [index, is_new_schema] = schema_indexes.try_emplace(tag, schemas.size());
+    if (is_new_schema) schemas.push_back({tag});
+    std::vector<Dataset>& datasets = schemas[index->second].datasets;
+    const auto [entry, is_new] =
+        known_datasets.try_emplace({tag, name.dataset}, Known{datasets.size(), &name});
+    if (is_new) datasets.push_back({.name = name.dataset});
+    Known& known = entry->second;
+    if (known.latest->rank < name.rank) known.latest = &name;
+    datasets[known.index].version = known.latest->version;
+    datasets[known.index].paths.push_back(path);
+  }
+  for (CatalogSchema& schema : schemas) {
+    for (Dataset& dataset : schema.datasets)
+      APIMETA_RETURN_IF_ERROR(MergeRecords(api.types, dataset));
+  }
+  return schemas;
+}
+
+}  // namespace apimeta

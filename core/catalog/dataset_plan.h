@@ -1,0 +1,48 @@
+#ifndef APIMETA_CORE_CATALOG_DATASET_PLAN_H_
+#define APIMETA_CORE_CATALOG_DATASET_PLAN_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "apimeta/v1/catalog.pb.h"
+#include "core/model/api.h"
+
+namespace apimeta {
+
+// A record that one of a dataset's operations returns or takes.
+struct DatasetRecord {
+  const Object* object = nullptr;
+  bool is_response = false;
+  // The body is an array of them.
+  bool is_element = false;
+};
+
+struct Dataset {
+  std::string name;
+  std::string version;
+  std::vector<const Path*> paths;
+  // Those of GET responses first, then other responses, then request bodies.
+  std::vector<DatasetRecord> records;
+  // The components that it returns as objects, without repeats.
+  std::vector<const Object*> components;
+  // All its fields.
+  const Object* merged = nullptr;
+  // Otherwise its one component's class holds its fields.
+  bool has_own_class = false;
+};
+
+struct CatalogSchema {
+  std::string_view name;
+  std::vector<Dataset> datasets;
+};
+
+// Groups paths into datasets and those into schemas, each in order of first appearance. A path
+// that is in none gets a diagnostic. `options` must outlive the result.
+absl::StatusOr<std::vector<CatalogSchema>> PlanDatasets(Api& api,
+                                                        const v1::CatalogOptions& options);
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_CATALOG_DATASET_PLAN_H_

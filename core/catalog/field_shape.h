@@ -1,0 +1,32 @@
+#ifndef APIMETA_CORE_CATALOG_FIELD_SHAPE_H_
+#define APIMETA_CORE_CATALOG_FIELD_SHAPE_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "core/model/type.h"
+#include "core/model/type_graph.h"
+
+namespace apimeta {
+
+// A field's type as the catalog sees it.
+struct FieldShape {
+  // The number of Collection( ) around the value.
+  int collections = 0;
+  // What is inside them. Null for an array with no declared elements.
+  const Type* value = nullptr;
+  // The fields of every object in the type, or else in its map's values. Null if there are none.
+  const Object* object = nullptr;
+  // `object` describes a map's values, not the value itself.
+  bool is_map = false;
+};
+
+absl::StatusOr<FieldShape> ShapeOf(const Type& type, TypeGraph& types);
+
+// Writes "STRING", "Collection(Order)" and so on. `class_name` is that of `shape.object`.
+void WriteDefinedBy(const FieldShape& shape, std::string_view class_name, std::string& out);
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_CATALOG_FIELD_SHAPE_H_

@@ -1,0 +1,42 @@
+#ifndef APIMETA_CORE_DOCUMENT_DOCUMENT_H_
+#define APIMETA_CORE_DOCUMENT_DOCUMENT_H_
+
+#include <cstdint>
+#include <memory_resource>
+#include <string>
+#include <vector>
+
+#include "core/document/value.h"
+
+namespace apimeta {
+
+// A parsed document. It owns all the text that its values point to, so it never moves.
+struct Document {
+  const Value& root() const { return values.front(); }
+
+  // The base of its references: normalised, and after redirects.
+  std::string uri;
+  // What results call it: relative to the main document's folder, where it can be.
+  std::string name;
+
+  std::vector<Value> values;
+  // Indexes of the strings whose key is $id, $anchor or $dynamicAnchor, wherever they stand.
+  std::vector<uint32_t> identifiers;
+  // Indexes of the members that replaced an earlier one of the same key.
+  std::vector<uint32_t> duplicates;
+
+  std::string source;
+  std::pmr::monotonic_buffer_resource decoded_text;
+};
+
+// A value and the document that holds it.
+struct Place {
+  Place At(const Value& other) const { return {document, &other}; }
+
+  const Document* document = nullptr;
+  const Value* value = nullptr;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_DOCUMENT_DOCUMENT_H_

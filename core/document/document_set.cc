@@ -1,0 +1,174 @@
+#include "core/document/document_set.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "core/document/keyword_path.h"
+#include "core/document/parse.h"
+#include "core/document/uri.h"
+
+namespace apimeta {
+namespace {
+
+// Objects with more members than this get a hash index when a pointer first enters them.
+constexpr size_t kWideObject = 16;
+constexpr int kMaxDetours = 4;
+
+Resolution Broken(std::string why) { return {Resolution::Outcome::kBroken, {}, std::move(why)}; }
+
+Resolution Nowhere(Place last) {
+  return Broken(absl::StrCat("points at nothing in ", Describe(*last.document)));
+}
+
+}  // namespace
+
+DocumentSet::DocumentSet(std::unique_ptr<Document> main, bool use_ids) : use_ids_(use_ids) {
+  const std::string uri = main->uri;
+  Add(uri, std::move(main));
+}
+
+std::vector<const Document*> DocumentSet::InOrder() const {
+  std::vector<const Document*> ordered;
+  ordered.reserve(documents_.size());
+  for (const auto& document : documents_) ordered.push_back(document.get());
+  std::ranges::sort(ordered.begin() + 1, ordered.end(), {}, &Document::name);
+  return ordered;
+}
+
+void DocumentSet::AliasMain(std::string_view uri) { by_uri_.try_emplace(uri, &main()); }
+
+void DocumentSet::Add(std::string_view uri, std::unique_ptr<Document> document) {
+  const auto [entry, is_new] = by_uri_.try_emplace(document->uri, document.get());
+  const Document* known = entry->second;
+  by_uri_.try_emplace(uri, known);
+  if (!is_new) return;
+  documents_.push_back(std::move(document));
+  IndexIdentifiers(*known);
+}
+
+void DocumentSet::IndexIdentifiers(const Document& document) {
+  const Place root = {&document, &document.root()};
+  std::vector<const Value*> identifiers;
+  for (const uint32_t index : document.identifiers) {
+    if (!IsData(document.values[index])) identifiers.push_back(&document.values[index]);
+  }
+  // A schema's `$id` is the base for all inside it, even for what is written before it.
+  std::ranges::stable_sort(identifiers, {}, [](const Value* identifier) {
+    return std::pair(identifier->parent(), identifier->key() != "$id");
+  });
+  for (const Value* identifier : identifiers) {
+    const Place schema = root.At(*identifier->parent());
+    const std::string_view text = identifier->text();
+    if (identifier->key() != "$id" || text.starts_with('#')) {
+      anchors_.try_emplace({ScopeOf(schema).value, text.substr(text.starts_with('#') ? 1 : 0)},
+                           schema.value);
+      continue;
+    }
+    const std::optional<std::string> id = ResolveUri(BaseOf(ScopeOf(schema)), text);
+    if (!use_ids_ || !id) continue;
+    ids_[schema.value] = *id;
+    Place& holder = by_id_.try_emplace(*id, schema).first->second;
+    if (holder.document != &main() && document.uri < holder.document->uri) holder = schema;
+    found_.clear();
+  }
+}
+
+Place DocumentSet::ScopeOf(Place place) const {
+  if (place.document->identifiers.empty()) return place.At(place.document->root());
+  const Value* scope = place.value;
+  while (scope->parent() != nullptr && !ids_.contains(scope)) scope = scope->parent();
+  return place.At(*scope);
+}
+
+std::string_view DocumentSet::BaseOf(Place scope) const {
+  const auto id = ids_.find(scope.value);
+  return id == ids_.end() ? scope.document->uri : id->second;
+}
+
+Resolution DocumentSet::Resolve(Place reference) {
+  const Place scope = ScopeOf(reference);
+  const std::pair key(scope.value, reference.value->text());
+  if (const auto known = found_.find(key); known != found_.end()) return {.target = known->second};
+  Resolution resolution = ResolveInScope(scope, key.second);
+  if (resolution.outcome == Resolution::Outcome::kFound) found_[key] = resolution.target;
+  return resolution;
+}
+
+Resolution DocumentSet::ResolveInScope(Place scope, std::string_view reference) {
+  const size_t hash = std::min(reference.find('#'), reference.size());
+  if (reference.empty()) return Broken("is empty");
+  if (hash > 0) {
+    std::optional<std::string> uri = ResolveUri(BaseOf(scope), reference);
+    if (!uri) return Broken("is not a URI");
+    if (const auto schema = by_id_.find(*uri); schema != by_id_.end()) {
+      scope = schema->second;
+    } else if (IsHttpUri(scope.document->uri) && uri->starts_with("file:")) {
+      return Broken("names a file, which a document from a URL may not");
+    } else if (const auto document = by_uri_.find(*uri); document != by_uri_.end()) {
+      scope = {document->second, &document->second->root()};
+    } else {
+      return {Resolution::Outcome::kAbsent, {}, *std::move(uri)};
+    }
+  }
+  const std::string fragment =
+      PercentDecode(reference.substr(std::min(hash + 1, reference.size())));
+  Resolution resolution = FindFragment(scope, fragment);
+  // Authors who give a component an `$id` still write "#/components/..." inside it.
+  if (resolution.outcome == Resolution::Outcome::kBroken && hash == 0 && scope.value->parent()) {
+    return FindFragment(scope.At(scope.document->root()), fragment);
+  }
+  return resolution;
+}
+
+Resolution DocumentSet::FindFragment(Place scope, std::string_view fragment) {
+  if (fragment.empty()) return {.target = scope};
+  if (!fragment.starts_with('/')) {
+    const auto anchor = anchors_.find(std::pair(scope.value, fragment));
+    return anchor == anchors_.end() ? Nowhere(scope)
+                                    : Resolution{.target = scope.At(*anchor->second)};
+  }
+  Place at = scope;
+  for (std::string_view step : absl::StrSplit(fragment.substr(1), '/')) {
+    std::string unescaped;
+    if (absl::StrContains(step, '~')) {
+      step = unescaped = absl::StrReplaceAll(step, {{"~1", "/"}, {"~0", "~"}});
+    }
+    const Value* child = FindChild(*at.value, step);
+    // A pointer may lead through a `$ref`, as with `schemas: {$ref: schemas/index.yaml}`.
+    if (const Value* reference = child ? nullptr : FindChild(*at.value, "$ref");
+        reference != nullptr && detours_ < kMaxDetours) {
+      ++detours_;
+      Resolution detour = Resolve(at.At(*reference));
+      --detours_;
+      if (detour.outcome != Resolution::Outcome::kFound) return detour;
+      at = detour.target;
+      child = FindChild(*at.value, step);
+    }
+    if (child == nullptr) return Nowhere(at);
+    at.value = child;
+  }
+  return {.target = at};
+}
+
+const Value* DocumentSet::FindChild(const Value& parent, std::string_view name) {
+  if (uint32_t index = 0; parent.is_array() && absl::SimpleAtoi(name, &index)) {
+    for (const Value& element : parent) {
+      if (element.index() == index) return &element;
+    }
+  }
+  if (!parent.is_object() || parent.size() <= kWideObject) return parent.Find(name);
+  MemberIndex& members = wide_objects_[&parent];
+  if (members.empty()) {
+    members.reserve(parent.size());
+    for (const Value& member : parent) members.emplace(member.key(), &member);
+  }
+  const auto member = members.find(name);
+  return member == members.end() ? nullptr : member->second;
+}
+
+}  // namespace apimeta

@@ -1,0 +1,77 @@
+#ifndef APIMETA_CORE_DOCUMENT_DOCUMENT_SET_H_
+#define APIMETA_CORE_DOCUMENT_DOCUMENT_SET_H_
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "core/document/document.h"
+
+namespace apimeta {
+
+// Where a `$ref` leads.
+struct Resolution {
+  enum class Outcome {
+    kFound,
+    // Malformed, or its document has no such place; `detail` says which.
+    kBroken,
+    // Its document, whose URI is `detail`, has not been added.
+    kAbsent,
+  };
+
+  Outcome outcome = Outcome::kFound;
+  Place target;
+  std::string detail;
+};
+
+// The documents of one API, and the references among them. What a reference resolves to does
+// not depend on the order in which they were added.
+class DocumentSet {
+ public:
+  // `use_ids` makes `$id` name a schema and set the base inside it, as in OpenAPI 3.1.
+  DocumentSet(std::unique_ptr<Document> main, bool use_ids);
+
+  const Document& main() const { return *documents_.front(); }
+  int size() const { return documents_.size(); }
+  // The main document first, then the others by name.
+  std::vector<const Document*> InOrder() const;
+
+  // Adds the document that was asked for as `uri`. Its own `uri` may differ, after a redirect.
+  void Add(std::string_view uri, std::unique_ptr<Document> document);
+  // Makes `uri` another name of the main document.
+  void AliasMain(std::string_view uri);
+
+  // `reference` is the string value of a `$ref`.
+  Resolution Resolve(Place reference);
+
+ private:
+  using MemberIndex = absl::flat_hash_map<std::string_view, const Value*>;
+
+  void IndexIdentifiers(const Document& document);
+  // The nearest schema with an `$id` at or around `place`, else the root.
+  Place ScopeOf(Place place) const;
+  std::string_view BaseOf(Place scope) const;
+  Resolution ResolveInScope(Place scope, std::string_view reference);
+  Resolution FindFragment(Place scope, std::string_view fragment);
+  const Value* FindChild(const Value& parent, std::string_view name);
+
+  bool use_ids_;
+  // The references being resolved in the middle of another's pointer.
+  int detours_ = 0;
+  std::vector<std::unique_ptr<Document>> documents_;
+  absl::flat_hash_map<std::string, const Document*> by_uri_;
+  absl::flat_hash_map<std::string, Place> by_id_;
+  absl::flat_hash_map<const Value*, std::string> ids_;
+  // By scope and name.
+  absl::flat_hash_map<std::pair<const Value*, std::string_view>, const Value*> anchors_;
+  // By scope and reference.
+  absl::flat_hash_map<std::pair<const Value*, std::string_view>, Place> found_;
+  absl::flat_hash_map<const Value*, MemberIndex> wide_objects_;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_DOCUMENT_DOCUMENT_SET_H_

@@ -1,0 +1,27 @@
+#ifndef APIMETA_CORE_DOCUMENT_KEYWORD_PATH_H_
+#define APIMETA_CORE_DOCUMENT_KEYWORD_PATH_H_
+
+#include <string_view>
+
+#include "absl/container/inlined_vector.h"
+#include "core/document/value.h"
+
+namespace apimeta {
+
+// A keyword on the way to a value and, if it holds a map of names (as `properties` does), the
+// name that was taken. This tells a property called "example" from an example.
+struct KeywordStep {
+  std::string_view keyword;
+  const Value* named = nullptr;
+};
+
+// The steps down from `ancestor` (or the root, if null) to `value`. Array indexes are left out.
+absl::InlinedVector<KeywordStep, 8> KeywordPath(const Value& value,
+                                                const Value* ancestor = nullptr);
+
+// Whether `value` is inside an example, a default, a constant or an extension.
+bool IsData(const Value& value);
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_DOCUMENT_KEYWORD_PATH_H_

@@ -1,0 +1,72 @@
+#include "core/document/value.h"
+
+#include "absl/container/inlined_vector.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+
+namespace apimeta {
+namespace {
+
+void AppendJsonString(std::string_view text, std::string& out) {
+  out += '"';
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) < 0x20) {
+      absl::StrAppendFormat(&out, "\\u%04x", c);
+      continue;
+    }
+    if (c == '"' || c == '\\') out += '\\';
+    out += c;
+  }
+  out += '"';
+}
+
+// Recursion is bounded by the tree's depth, which the parsers limit.
+void AppendJson(const Value& value, std::string& out) {
+  if (value.is_string()) return AppendJsonString(value.text(), out);
+  if (!value.is_container()) return absl::StrAppend(&out, value.text());
+  out += value.is_object() ? '{' : '[';
+  std::string_view separator;
+  for (const Value& child : value) {
+    out += separator;
+    separator = ",";
+    if (value.is_object()) {
+      AppendJsonString(child.key(), out);
+      out += ':';
+    }
+    AppendJson(child, out);
+  }
+  out += value.is_object() ? '}' : ']';
+}
+
+}  // namespace
+
+void AppendPointerStep(const Value& value, std::string& pointer) {
+  pointer += '/';
+  if (value.parent()->is_array()) return absl::StrAppend(&pointer, value.index());
+  const std::string_view key = value.key();
+  size_t plain_from = 0;
+  for (size_t i = 0; i < key.size(); ++i) {
+    if (key[i] != '/' && key[i] != '~') continue;
+    pointer.append(key.substr(plain_from, i - plain_from)).append(key[i] == '/' ? "~1" : "~0");
+    plain_from = i + 1;
+  }
+  pointer.append(key.substr(plain_from));
+}
+
+std::string PointerTo(const Value& value) {
+  absl::InlinedVector<const Value*, 16> way;
+  for (const Value* step = &value; step->parent() != nullptr; step = step->parent()) {
+    way.push_back(step);
+  }
+  std::string pointer;
+  for (auto step = way.rbegin(); step != way.rend(); ++step) AppendPointerStep(**step, pointer);
+  return pointer;
+}
+
+std::string ToText(const Value& value) {
+  std::string text(value.text());
+  if (value.is_container()) AppendJson(value, text);
+  return text;
+}
+
+}  // namespace apimeta

@@ -1,0 +1,93 @@
+#include "core/job.h"
+
+#include <utility>
+
+#include "core/base/error.h"
+#include "core/catalog/catalog_output.h"
+#include "core/model/loader.h"
+#include "core/model/output.h"
+
+namespace apimeta {
+namespace {
+
+class JobImpl final : public Job {
+ public:
+  explicit JobImpl(Budget budget) : budget_(std::move(budget)) {}
+
+  absl::Status Open(v1::JobRequest& request) {
+    switch (request.job_case()) {
+      case v1::JobRequest::kCatalog: {
+        v1::ExtractCatalogRequest& catalog = *request.mutable_catalog();
+        APIMETA_ASSIGN_OR_RETURN(output_, NewCatalogOutput(catalog.options(), budget_));
+        return AddSource(*catalog.mutable_source());
+      }
+      case v1::JobRequest::JOB_NOT_SET:
+        break;
+    }
+    return Error(v1::ERROR_REASON_INVALID_REQUEST,
+                 "The request names no job that this server knows. Set one, such as 'catalog'.");
+  }
+
+  int source_count() const override { return loaders_.size(); }
+  const v1::Source& source(int index) const override { return loaders_[index]->source(); }
+
+  absl::StatusOr<std::vector<v1::DocumentRequest>> Advance() override {
+    std::vector<v1::DocumentRequest> all;
+    for (int index = 0; index < source_count(); ++index) {
+      APIMETA_ASSIGN_OR_RETURN(auto requests, loaders_[index]->Advance());
+      for (v1::DocumentRequest& request : requests) {
+        all.emplace_back(std::move(request)).set_source_index(index);
+      }
+    }
+    if (!all.empty() || stage_ != Stage::kLoading) return all;
+    std::vector<Api*> apis;
+    apis.reserve(loaders_.size());
+    for (const auto& loader : loaders_) apis.push_back(&loader->api());
+    APIMETA_RETURN_IF_ERROR(output_->Start(apis));
+    stage_ = Stage::kWriting;
+    return all;
+  }
+
+  absl::Status Supply(const v1::DocumentRequest& request, std::string content,
+                      std::string_view final_uri) override {
+    return loaders_[request.source_index()]->Supply(request, std::move(content), final_uri);
+  }
+
+  void Decline(const v1::DocumentRequest& request, absl::Status why) override {
+    loaders_[request.source_index()]->Decline(request, std::move(why));
+  }
+
+  absl::StatusOr<bool> NextBatch(v1::JobBatch& batch) override {
+    if (stage_ == Stage::kDone) return false;
+    if (stage_ == Stage::kLoading) {
+      return absl::FailedPreconditionError("Call Advance() until it lacks nothing first.");
+    }
+    APIMETA_ASSIGN_OR_RETURN(const bool is_last, output_->FillBatch(batch));
+    if (is_last) stage_ = Stage::kDone;
+    return true;
+  }
+
+ private:
+  enum class Stage { kLoading, kWriting, kDone };
+
+  absl::Status AddSource(v1::Source& source) {
+    APIMETA_ASSIGN_OR_RETURN(loaders_.emplace_back(),
+                             Loader::Create(std::move(source), output_->read_options(), budget_));
+    return absl::OkStatus();
+  }
+
+  Budget budget_;
+  std::vector<std::unique_ptr<Loader>> loaders_;
+  std::unique_ptr<Output> output_;
+  Stage stage_ = Stage::kLoading;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Job>> Job::Create(v1::JobRequest request, Budget budget) {
+  auto job = std::make_unique<JobImpl>(std::move(budget));
+  APIMETA_RETURN_IF_ERROR(job->Open(request));
+  return job;
+}
+
+}  // namespace apimeta

@@ -1,0 +1,55 @@
+#ifndef APIMETA_CORE_MODEL_API_READER_H_
+#define APIMETA_CORE_MODEL_API_READER_H_
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "core/base/budget.h"
+#include "core/document/document_set.h"
+#include "core/model/api.h"
+#include "core/model/references.h"
+#include "core/model/schema_reader.h"
+
+namespace apimeta {
+
+// Fills an Api from the documents at hand, and finds out which others it needs. Types are left
+// unsettled.
+class ApiReader {
+ public:
+  ApiReader(DocumentSet& documents, bool is_3_1, const ReadOptions& options, Budget& budget,
+            Api& api);
+
+  absl::Status Read();
+
+  // Goes on from references whose documents have arrived, only to find what those need in turn.
+  // The Api is of no use afterwards.
+  absl::Status Explore(std::span<const AbsentReference> arrived);
+
+  // The references into absent documents that were met since the last call.
+  std::vector<AbsentReference> TakeAbsent() { return references_.TakeAbsent(); }
+
+ private:
+  void ReadInfo();
+  absl::Status ReadPaths();
+  Path ReadPath(Place item);
+  void ReadPathItem(Place item, Path& path);
+  Operation ReadOperation(Method method, Place place);
+  void ReadResponses(Place responses, Operation& operation);
+  // `holder` is a response or a request body.
+  Body ReadBody(Place holder);
+  std::string_view TextAt(Place parent, std::string_view key, size_t max_bytes = kMaxTextBytes);
+
+  DocumentSet& documents_;
+  const ReadOptions& options_;
+  Budget& budget_;
+  Api& api_;
+  References references_;
+  SchemaReader schemas_;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_MODEL_API_READER_H_

@@ -1,0 +1,65 @@
+#ifndef APIMETA_CORE_MODEL_DIAGNOSTICS_H_
+#define APIMETA_CORE_MODEL_DIAGNOSTICS_H_
+
+#include <cstddef>
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+#include "absl/container/flat_hash_set.h"
+#include "apimeta/v1/diagnostic.pb.h"
+#include "core/document/document.h"
+#include "google/protobuf/repeated_ptr_field.h"
+
+namespace apimeta {
+
+// The longest name and description that a result holds, so that every record fits in a batch.
+inline constexpr size_t kMaxNameBytes = size_t{4} << 10;
+inline constexpr size_t kMaxTextBytes = size_t{32} << 10;
+
+// A queue of diagnostics, in the order in which they arose and without repeats.
+class Diagnostics {
+ public:
+  // `place` may be empty. `path` is the key under `paths` that this is about, if any.
+  void Warn(v1::DiagnosticCode code, Place place, std::string message, std::string_view path = {});
+  void Inform(v1::DiagnosticCode code, Place place, std::string message,
+              std::string_view path = {});
+
+  // The text of a scalar, cut to `max_bytes` with a warning.
+  std::string_view Fit(Place scalar, size_t max_bytes = kMaxTextBytes);
+  // The key of a member, cut to the longest name with a warning.
+  std::string_view FitKey(Place member);
+  // As many of the enum values declared at `place` as a record may hold, with a warning if not all.
+  std::span<const std::string_view> Fit(std::span<const std::string_view> values, Place place);
+
+  // Moves diagnostics to `out` until about `max_bytes` are written, and returns how many were.
+  size_t Drain(size_t max_bytes, google::protobuf::RepeatedPtrField<v1::Diagnostic>& out);
+
+  bool drained() const { return drained_ == entries_.size(); }
+  int count() const { return entries_.size(); }
+  int warnings() const { return warnings_; }
+
+ private:
+  struct Entry {
+    v1::Severity severity;
+    v1::DiagnosticCode code;
+    Place place;
+    std::string message;
+    std::string_view path;
+  };
+
+  void Add(Entry entry);
+  std::string_view Cut(std::string_view text, size_t max_bytes, Place place);
+
+  std::deque<Entry> entries_;
+  // Place, message and path.
+  absl::flat_hash_set<std::tuple<const Value*, std::string_view, std::string_view>> seen_;
+  size_t drained_ = 0;
+  int warnings_ = 0;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_MODEL_DIAGNOSTICS_H_

@@ -1,0 +1,122 @@
+#include "core/model/naming.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "absl/algorithm/container.h"
+#include "absl/crc/crc32c.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/base/text.h"
+#include "core/document/keyword_path.h"
+#include "core/document/uri.h"
+#include "core/model/diagnostics.h"
+#include "core/model/references.h"
+
+namespace apimeta {
+namespace {
+
+constexpr std::string_view kComponentMaps[] = {"schemas", "$defs", "definitions"};
+
+// Keys at the top of a file that do not name what they hold.
+constexpr std::string_view kStructuralKeys[] = {
+    "components", "items", "prefixItems", "additionalProperties", "allOf", "anyOf", "oneOf",
+    "then",       "else",  "schema",      "requestBody",          "get",   "put",   "post",
+    "delete",     "patch"};
+
+bool IsNameAtTop(std::string_view key) { return !absl::c_linear_search(kStructuralKeys, key); }
+
+std::string FileStem(std::string_view uri) {
+  uri = uri.substr(0, uri.find('?'));
+  uri.remove_prefix(uri.rfind('/') + 1);
+  return Printable(PercentDecode(uri.substr(0, uri.rfind('.'))));
+}
+
+void AppendName(std::string_view name, std::string& out) {
+  if (!out.empty()) out += ':';
+  out += Naming::Escape(name);
+}
+
+}  // namespace
+
+std::string Naming::Escape(std::string_view name) {
+  return PercentEscape(CutText(name, kMaxNameBytes), "#:~");
+}
+
+Naming::Naming(DocumentSet& documents) : main_(&documents.main()) {
+  // Resolving here asks for no document and reports nothing: the result may not need them.
+  const auto follow = [&](Place place) {
+    const Value* reference = place.value == nullptr ? nullptr : References::In(*place.value);
+    return reference == nullptr ? place : documents.Resolve(place.At(*reference)).target;
+  };
+  Place schemas = {main_, &main_->root()};
+  for (const std::string_view key : {"components", "schemas"}) {
+    schemas = follow({schemas.document, schemas.value->Find(key)});
+    if (schemas.value == nullptr) return;
+  }
+  if (!schemas.value->is_object() || documents.size() == 1) return;
+  for (const Value& component : *schemas.value) {
+    const Place target = follow(schemas.At(component));
+    if (target.value != nullptr && target.document != main_) {
+      aliases_.try_emplace(target.value, component.key());
+    }
+  }
+}
+
+std::string Naming::ComponentName(Place target) const {
+  std::string_view name;
+  const Value* parent = target.value->parent();
+  if (const auto alias = aliases_.find(target.value); alias != aliases_.end()) {
+    name = alias->second;
+  } else if (parent == nullptr) {
+    return std::string(CutText(FileStem(target.document->uri), kMaxNameBytes));
+  } else if (parent->parent() == nullptr
+                 ? target.document != main_ && IsNameAtTop(target.value->key())
+                 : absl::c_linear_search(kComponentMaps, parent->key()) &&
+                       KeywordPath(*target.value).back().named == target.value) {
+    name = target.value->key();
+  }
+  return std::string(CutText(name, kMaxNameBytes));
+}
+
+std::string Naming::StableName(Place place) const {
+  std::string name;
+  const Value* top = aliases_.empty() ? nullptr : place.value;
+  while (top != nullptr && !aliases_.contains(top)) top = top->parent();
+  const bool from_file = top == nullptr && place.document != main_;
+  if (top != nullptr) AppendName(aliases_.at(top), name);
+  if (from_file) AppendName(Printable(PercentDecode(place.document->name)), name);
+
+  std::string_view previous;
+  for (const KeywordStep& step : KeywordPath(*place.value, top)) {
+    if (step.keyword == "additionalProperties") {
+      AppendName("*", name);
+    } else if (step.named == nullptr) {
+      if (from_file && previous.empty() && IsNameAtTop(step.keyword))
+        AppendName(step.keyword, name);
+    } else if (previous == "components" && step.keyword != "schemas") {
+      AppendName(absl::StrCat(step.keyword, "/", step.named->key()), name);
+    } else if (step.keyword != "responses" && step.keyword != "content") {
+      AppendName(step.named->key(), name);
+    }
+    previous = step.keyword;
+  }
+  name.resize(CutText(name, kMaxNameBytes).size());
+  return name;
+}
+
+std::string Naming::StableName(const Object& object) const {
+  if (object.parts.empty()) return StableName(object.place);
+  std::vector<std::string> names;
+  names.reserve(object.parts.size());
+  for (const Object* part : object.parts) names.push_back(StableName(part->place));
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  const std::string joined = absl::StrJoin(names, "+");
+  if (names.size() <= 2) return joined;
+  const auto hash = static_cast<uint32_t>(absl::ComputeCrc32c(joined));
+  return absl::StrCat(names.front(), "+", absl::Hex(hash, absl::kZeroPad8));
+}
+
+}  // namespace apimeta

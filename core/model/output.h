@@ -1,0 +1,33 @@
+#ifndef APIMETA_CORE_MODEL_OUTPUT_H_
+#define APIMETA_CORE_MODEL_OUTPUT_H_
+
+#include <cstddef>
+#include <span>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "apimeta/v1/job.pb.h"
+#include "core/model/api.h"
+
+namespace apimeta {
+
+// A batch is closed once it has this many bytes. One more record then keeps it near 256 KiB.
+inline constexpr size_t kBatchBytes = size_t{224} << 10;
+
+// One kind of result. A Job calls its methods in this order.
+class Output {
+ public:
+  virtual ~Output() = default;
+
+  virtual ReadOptions read_options() const = 0;
+
+  // Takes the model of each source, which outlives the output.
+  virtual absl::Status Start(std::span<Api* const> apis) = 0;
+
+  // Replaces the content of `batch`. Returns whether it is the last one, which has the summary.
+  virtual absl::StatusOr<bool> FillBatch(v1::JobBatch& batch) = 0;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_MODEL_OUTPUT_H_

@@ -1,0 +1,99 @@
+#ifndef APIMETA_CORE_MODEL_TYPE_H_
+#define APIMETA_CORE_MODEL_TYPE_H_
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/document/document.h"
+
+namespace apimeta {
+
+struct Type;
+
+// A set of JSON Schema types, without null. Integer and number together are number.
+using Kinds = uint8_t;
+inline constexpr Kinds kString = 1 << 0;
+inline constexpr Kinds kInteger = 1 << 1;
+inline constexpr Kinds kNumber = 1 << 2;
+inline constexpr Kinds kBoolean = 1 << 3;
+inline constexpr Kinds kArray = 1 << 4;
+inline constexpr Kinds kObject = 1 << 5;
+// A schema that allows anything, such as `{}`. One that only constrains, such as
+// `{required: [id]}`, has no kind at all.
+inline constexpr Kinds kAnything = 1 << 6;
+inline constexpr Kinds kScalars = kString | kInteger | kNumber | kBoolean;
+
+constexpr Kinds WidenIntegers(Kinds kinds) { return kinds & kNumber ? kinds & ~kInteger : kinds; }
+
+struct Field {
+  std::string_view name;
+  const Type* type = nullptr;
+  // Its first declaration.
+  Place place;
+  bool required = false;
+};
+
+// The declared fields of an object: at least one, in document order. Types that only wrap another
+// share its Object, so the address identifies a structure.
+struct Object {
+  std::span<const Field> fields;
+  // Empty for an inline object.
+  std::string_view component;
+  Place place;
+  // The schema that declares it, or else null and the declared objects that were merged into it.
+  const Type* schema = nullptr;
+  std::span<const Object* const> parts;
+};
+
+// A schema with its references followed and its composition flattened. Types refer to each
+// other, possibly in cycles.
+struct Type {
+  bool is_mixed() const { return !std::has_single_bit(kinds) && kinds != 0; }
+  bool is_nullable() const { return nullable.value_or(false); }
+  // The example as text: a scalar as it is, anything else as JSON.
+  std::optional<std::string> ExampleText() const {
+    return example == nullptr ? std::nullopt : std::optional(ToText(*example));
+  }
+
+  // Dense, for tables of facts about types.
+  uint32_t index = 0;
+  Kinds kinds = 0;
+  // Unset if the document does not say.
+  std::optional<bool> nullable;
+  bool deprecated = false;
+  bool read_only = false;
+  bool write_only = false;
+  // Of the members that are arrays or have fields, the first is an array.
+  bool array_first = false;
+
+  // Each is null if there is none, or none is declared.
+  const Object* object = nullptr;
+  const Type* items = nullptr;
+  const Type* map_values = nullptr;
+
+  std::string_view format;
+  std::string_view description;
+  // The name of the component that this is, or only wraps.
+  std::string_view component;
+  // Without null. Values that are not strings are JSON.
+  std::span<const std::string_view> enum_values;
+  // Required names that `object` lacks. Another member of a composition may declare them.
+  std::span<const std::string_view> also_required;
+  const Value* example = nullptr;
+  Place place;
+};
+
+// The object that one record of a body is: the body itself, or the element of a root array.
+// Null if that has no fields.
+inline const Object* RecordOf(const Type& body) {
+  const Object* element = body.items == nullptr ? nullptr : body.items->object;
+  return element != nullptr && (body.array_first || body.object == nullptr) ? element : body.object;
+}
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_MODEL_TYPE_H_
