@@ -1,0 +1,77 @@
+#include "clients/cli/catalog_command.h"
+
+#include <cstdio>
+#include <memory>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "clients/cli/csv_format.h"
+#include "clients/cli/input.h"
+#include "clients/cli/jsonl_format.h"
+#include "clients/cli/mermaid_format.h"
+#include "clients/cli/output.h"
+#include "clients/cli/report.h"
+#include "clients/cli/runner.h"
+#include "clients/cli/tree_format.h"
+#include "core/base/error.h"
+
+namespace apimeta::cli {
+namespace {
+
+std::unique_ptr<CatalogFormat> MakeFormat(const CatalogCommand& command, Output& output) {
+  const bool share_classes = command.options.share_classes();
+  if (command.format == "jsonl") return MakeJsonlFormat(output);
+  if (command.format == "csv") return MakeCsvFormat(output, share_classes);
+  if (command.format == "mermaid") return MakeMermaidFormat(output, share_classes);
+  return MakeTreeFormat(output, share_classes);
+}
+
+std::string SummaryLine(const v1::CatalogSummary& summary) {
+  return absl::StrCat(
+      Counted(summary.schemas(), "schema"), ", ", Counted(summary.datasets(), "dataset"), ", ",
+      Counted(summary.classes(), "class", "classes"), ", ", Counted(summary.fields(), "field"),
+      " from ", summary.paths_mapped(), " of ", Counted(summary.paths(), "path"), " in ",
+      Counted(summary.documents(), "document"),
+      summary.warnings() == 0 ? "" : "; " + Counted(summary.warnings(), "warning"));
+}
+
+}  // namespace
+
+std::vector<std::string> CatalogFormatNames() { return {"tree", "jsonl", "csv", "mermaid"}; }
+
+ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common) {
+  const Runner runner(common);
+  Output output(stdout);
+  const std::unique_ptr<CatalogFormat> format = MakeFormat(command, output);
+
+  const auto write_catalog = [&](const std::string& spec, Report& report) -> absl::Status {
+    APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(spec, common));
+    v1::JobRequest request;
+    *request.mutable_catalog()->mutable_source() = std::move(input.source);
+    *request.mutable_catalog()->mutable_options() = command.options;
+    v1::CatalogSummary summary;
+    const auto write_batch = [&](const v1::JobBatch& batch) -> absl::Status {
+      for (const v1::Diagnostic& diagnostic : batch.catalog().diagnostics()) report.Add(diagnostic);
+      summary = batch.catalog().summary();
+      APIMETA_RETURN_IF_ERROR(format->Add(batch.catalog()));
+      return output.Flush();
+    };
+    APIMETA_RETURN_IF_ERROR(runner.Run(std::move(request), {input.resolver}, report, write_batch));
+    report.Succeed(SummaryLine(summary));
+    return absl::OkStatus();
+  };
+
+  ExitStatus exit_status = kDone;
+  for (const std::string& spec : command.specs) {
+    Report report(InputName(spec), common.verbosity);
+    const absl::Status done = write_catalog(spec, report);
+    if (!done.ok() && !output.reader_left()) {
+      report.Fail(done);
+      exit_status = kFailed;
+    }
+    if (output.failed()) break;
+  }
+  return exit_status;
+}
+
+}  // namespace apimeta::cli

@@ -1,0 +1,21 @@
+#ifndef APIMETA_CLIENTS_CLI_CATALOG_FORMAT_H_
+#define APIMETA_CLIENTS_CLI_CATALOG_FORMAT_H_
+
+#include "absl/status/status.h"
+#include "apimeta/v1/catalog.pb.h"
+
+namespace apimeta::cli {
+
+// Writes catalogs, one after another, to the Output that it was made with.
+class CatalogFormat {
+ public:
+  virtual ~CatalogFormat() = default;
+
+  // Takes the next batch. A catalog starts with its platform and ends with its summary; one that
+  // failed just stops.
+  virtual absl::Status Add(const v1::ExtractCatalogResponse& batch) = 0;
+};
+
+}  // namespace apimeta::cli
+
+#endif  // APIMETA_CLIENTS_CLI_CATALOG_FORMAT_H_

@@ -1,0 +1,118 @@
+#include "clients/cli/csv_format.h"
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "clients/cli/class_users.h"
+#include "clients/cli/csv_cell.h"
+#include "clients/cli/graph_format.h"
+
+namespace apimeta::cli {
+namespace {
+
+constexpr std::string_view kHeader =
+    "platform,schema,datasets,nested_in,class,field,defined_by,source_types,source_format,"
+    "position,required,nullable,deprecated,access,enum_values,version,description,document,"
+    "pointer,id\r\n";
+
+// Every row of a class repeats its datasets, and thousands may share one.
+constexpr size_t kMaxDatasets = 100;
+constexpr size_t kMaxNestedIn = 5;
+
+// Each cell is followed by a comma.
+void AppendCells(std::initializer_list<std::string_view> cells, std::string& row) {
+  for (const std::string_view cell : cells) {
+    AppendCsvCell(cell, row);
+    row.push_back(',');
+  }
+}
+
+std::string_view Boolean(bool value) { return value ? "true" : "false"; }
+
+std::string_view AccessName(v1::Access access) {
+  switch (access) {
+    case v1::ACCESS_READ:
+      return "read";
+    case v1::ACCESS_WRITE:
+      return "write";
+    case v1::ACCESS_READ_WRITE:
+      return "read-write";
+    default:
+      return "";
+  }
+}
+
+std::string DatasetList(absl::Span<const CatalogElement* const> datasets, size_t most,
+                        const CatalogElement& schema) {
+  const auto name = [&schema](std::string* list, const CatalogElement* dataset) {
+    if (dataset->parent != &schema) absl::StrAppend(list, dataset->parent->name, "/");
+    list->append(dataset->name);
+  };
+  return absl::StrCat(absl::StrJoin(datasets.subspan(0, most), "|", name),
+                      datasets.size() > most ? "|..." : "");
+}
+
+class CsvFormat : public GraphFormat {
+ public:
+  CsvFormat(Output& output, bool share_classes) : GraphFormat(share_classes), output_(output) {}
+
+ private:
+  // The columns from source_types on.
+  std::string Describe(const v1::Node& node) override {
+    if (node.type() != v1::NODE_TYPE_FIELD) return "";
+    cells_.clear();
+    AppendCells({absl::StrJoin(node.source_types(), "|"), node.source_format(),
+                 absl::StrCat(node.position()), Boolean(node.required()), Boolean(node.nullable()),
+                 Boolean(node.deprecated()), AccessName(node.access()),
+                 absl::StrJoin(node.enum_values(), "|"), node.version(), node.description(),
+                 node.location().document(), node.location().pointer()},
+                cells_);
+    AppendCsvCell(node.id(), cells_);
+    return cells_;
+  }
+
+  void WritePlatform(const CatalogElement& platform) override {
+    if (platform.serial == 0) output_.Write(kHeader);
+    platform_ = platform.name;
+  }
+
+  void WriteSchemas(absl::Span<const CatalogElement* const> schemas, bool /*last*/) override {
+    auto users = FindClassUsers(schemas, kMaxNestedIn + 1);
+    for (const CatalogElement* schema : schemas) {
+      for (const CatalogElement* child : schema->children) {
+        const CatalogElement* const owner =
+            child->type == v1::NODE_TYPE_DATASET ? child->OwnClass() : child;
+        if (owner != nullptr) WriteClass(*schema, *owner, users[owner]);
+      }
+    }
+  }
+
+  void WriteClass(const CatalogElement& schema, const CatalogElement& owner,
+                  const ClassUsers& users) {
+    std::string start;
+    AppendCells({platform_, schema.name, DatasetList(users.direct, kMaxDatasets, schema),
+                 DatasetList(users.nesting, kMaxNestedIn, schema), owner.Label()},
+                start);
+    for (const CatalogElement* field : owner.children) {
+      cells_.clear();
+      AppendCells({field->name, field->TypeLabel()}, cells_);
+      output_.Write(start, cells_, field->details, "\r\n");
+    }
+  }
+
+  Output& output_;
+  std::string platform_;
+  // Kept for its memory.
+  std::string cells_;
+};
+
+}  // namespace
+
+std::unique_ptr<CatalogFormat> MakeCsvFormat(Output& output, bool share_classes) {
+  return std::make_unique<CsvFormat>(output, share_classes);
+}
+
+}  // namespace apimeta::cli

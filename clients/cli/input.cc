@@ -1,0 +1,92 @@
+#include "clients/cli/input.h"
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <memory>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "clients/cpp/file_resolver.h"
+#include "core/base/error.h"
+#include "core/document/uri.h"
+
+namespace apimeta::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+absl::StatusOr<std::unique_ptr<std::istream>> OpenStream(const std::string& spec) {
+  if (absl::StrContains(spec, "://")) {
+    return absl::InvalidArgumentError("Only HTTP(S) URLs can be read. Give a file as a path.");
+  }
+  std::unique_ptr<std::istream> stream =
+      spec == "-" ? std::make_unique<std::istream>(std::cin.rdbuf())
+                  : std::make_unique<std::ifstream>(spec, std::ios::binary);
+  // This also waits for a slow producer before the call's clock starts.
+  stream->peek();
+  if (stream->fail()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("Cannot read it: ", std::generic_category().message(errno),
+                     ". SPEC is an OpenAPI file, an HTTP(S) URL, or - for standard input."));
+  }
+  return stream;
+}
+
+absl::StatusOr<Input> OpenLocal(const std::string& spec, const CommonOptions& options) {
+  APIMETA_ASSIGN_OR_RETURN(std::unique_ptr<std::istream> stream, OpenStream(spec));
+  std::error_code error;
+  const fs::path here = fs::current_path(error);
+  // A pipe is in no folder, so its references start from the working directory.
+  const fs::path path =
+      spec != "-" && fs::is_regular_file(spec, error) ? fs::canonical(spec, error) : here / "stdin";
+  if (error) return absl::ErrnoToStatus(error.value(), "Cannot find its folder");
+  fs::path root = options.root;
+  if (root.empty()) root = IsWithin(here, path) ? here : path.parent_path();
+  APIMETA_ASSIGN_OR_RETURN(Resolver files, MakeFileResolver(root));
+
+  Input input;
+  input.source.set_uri(FileUri(path));
+  input.resolver =
+      [upload = std::make_shared<Resolution>(std::move(stream)),
+       files = std::move(files)](const v1::DocumentRequest& request) -> absl::StatusOr<Resolution> {
+    // The first question is for the main document, which the user named: no root confines it.
+    if (upload->content != nullptr) return std::move(*upload);
+    absl::StatusOr<Resolution> found = files(request);
+    if (!absl::IsOutOfRange(found.status())) return found;
+    return absl::OutOfRangeError(
+        absl::StrCat(found.status().message(), " (--root can name a wider one)"));
+  };
+  return input;
+}
+
+}  // namespace
+
+absl::StatusOr<Input> OpenInput(const std::string& spec, const CommonOptions& options) {
+  Input input;
+  if (IsHttpUri(spec)) {
+    input.source.set_url(spec);
+    input.source.mutable_headers()->Add(options.headers.begin(), options.headers.end());
+    input.resolver = ResolveWithoutFiles;
+  } else {
+    APIMETA_ASSIGN_OR_RETURN(input, OpenLocal(spec, options));
+  }
+  input.source.set_allow_unresolved(options.allow_unresolved);
+  return input;
+}
+
+std::string InputName(std::string_view spec) {
+  if (spec == "-") return "stdin";
+  const size_t scheme_end = spec.find("://");
+  if (scheme_end == std::string_view::npos) return std::string(spec);
+  std::string_view rest = spec.substr(scheme_end + 3);
+  if (const size_t at = rest.rfind('@', rest.find('/')); at != std::string_view::npos) {
+    rest.remove_prefix(at + 1);
+  }
+  return absl::StrCat(spec.substr(0, scheme_end + 3), rest.substr(0, rest.find('?')));
+}
+
+}  // namespace apimeta::cli

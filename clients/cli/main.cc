@@ -1,0 +1,156 @@
+// The command line of `apimeta`. It is all in one file because CLI11 is slow to compile.
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <iostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "clients/cli/catalog_command.h"
+#include "clients/cli/options.h"
+#include "core/base/text.h"
+#include "core/base/version.h"
+#include "server/limit_flags.h"
+
+namespace apimeta::cli {
+namespace {
+
+constexpr char kFooter[] = R"(Examples:
+  apimeta catalog openapi.yaml
+  apimeta catalog --help
+
+Results go to standard output, and all else to standard error.
+Exit status: 0 done, 1 failed, 2 wrong usage.
+)";
+
+constexpr char kCatalogFooter[] = R"(Examples:
+  apimeta catalog openapi.yaml
+  apimeta catalog apis/*.json --schema main --format csv > fields.csv
+  apimeta catalog https://example.com/openapi.json -H "Authorization: Bearer $TOKEN"
+  cat openapi.yaml | apimeta catalog - --format jsonl --server localhost:50051
+)";
+
+v1::HttpHeader ParseHeader(std::string_view text) {
+  const size_t colon = text.find(':');
+  if (colon == 0 || colon == std::string_view::npos) {
+    // The text is not repeated, since it may be a secret.
+    throw CLI::ValidationError("--header", "write it as \"Name: value\"");
+  }
+  v1::HttpHeader header;
+  header.set_name(text.substr(0, colon));
+  header.set_value(absl::StripAsciiWhitespace(text.substr(colon + 1)));
+  return header;
+}
+
+void AddCommonFlags(CLI::App& app, CommonOptions& options) {
+  app.option_defaults()->group("Documents");
+  app.add_option("--root", options.root,
+                 "Follow a $ref only to files below this folder. Default: the working directory "
+                 "if SPEC is in it, else SPEC's folder")
+      ->type_name("DIR")
+      ->check(CLI::ExistingDirectory.description(""));
+  app.add_option_function<std::vector<std::string>>(
+         "-H,--header",
+         [&options](const std::vector<std::string>& headers) {
+           for (const std::string& header : headers) options.headers.push_back(ParseHeader(header));
+         },
+         "Send this header to the origin of each SPEC that is a URL, and to no other. May be "
+         "repeated")
+      ->type_name("'NAME: VALUE'")
+      ->allow_extra_args(false);
+  app.add_flag("--allow-unresolved", options.allow_unresolved,
+               "Warn of a referenced document that cannot be had, instead of failing");
+
+  app.option_defaults()->group("Running");
+  CLI::Option* server =
+      app.add_option("--server", options.server,
+                     "Have this apimeta-server do the work, under its own limits. Default: do it "
+                     "in this process")
+          ->type_name("HOST:PORT");
+  CLI::Option* quiet = app.add_flag_callback(
+      "-q,--quiet", [&options] { options.verbosity = Verbosity::kQuiet; }, "Report errors alone");
+  app.add_flag_callback(
+         "-v,--verbose", [&options] { options.verbosity = Verbosity::kVerbose; },
+         "List every diagnostic")
+      ->excludes(quiet);
+
+  AddLimitFlags(app, options.limits);
+  // Not excludes(), which would fill the help with lists of flags.
+  app.callback([&app, server] {
+    for (const CLI::Option* option : app.get_options()) {
+      if (server->count() > 0 && option->get_group() == "Limits" && option->count() > 0) {
+        throw CLI::ValidationError(option->get_name(),
+                                   "with --server the limits are those of the server");
+      }
+    }
+  });
+}
+
+CLI::App* AddCatalog(CLI::App& parent, CatalogCommand& command) {
+  CLI::App* app =
+      parent.add_subcommand("catalog", "Show the schemas, datasets, classes and fields of an API");
+  app->footer(kCatalogFooter);
+  app->add_option("SPEC", command.specs,
+                  "An OpenAPI 3.0 or 3.1 document in JSON or YAML: a file, an HTTP(S) URL, or - "
+                  "for standard input")
+      ->type_name("")
+      ->required();
+  app->add_option("-f,--format", command.format, "How to write the catalog. Default: tree")
+      ->type_name(absl::StrJoin(CatalogFormatNames(), "|"))
+      ->check(CLI::IsMember(CatalogFormatNames()).description(""));
+  app->add_option("--schema", *command.options.mutable_schema(),
+                  "The schema of paths that have no tag")
+      ->type_name("NAME");
+  app->add_option("--platform", *command.options.mutable_platform(),
+                  "The name of the data platform. Default: the document's title")
+      ->type_name("NAME");
+  app->add_flag_callback(
+      "--skip-request-bodies", [&command] { command.options.set_skip_request_bodies(true); },
+      "Take fields from responses alone");
+  app->add_flag_callback(
+      "--share-classes", [&command] { command.options.set_share_classes(true); },
+      "Make each class once for the platform, not once for each schema");
+  return app;
+}
+
+ExitStatus Run(int argc, char** argv) {
+  CLI::App app("Turns OpenAPI documents into metadata.", "apimeta");
+  app.footer(kFooter);
+  app.set_version_flag("--version", absl::StrCat("apimeta ", kVersion), "Print the version");
+  app.require_subcommand(0, 1);
+  app.get_formatter()->enable_footer_formatting(false);
+  app.failure_message([](const CLI::App* failed, const CLI::Error& error) {
+    const auto chosen = failed->get_subcommands();
+    return absl::StrCat("apimeta: ", Printable(error.what()), "\nSee 'apimeta ",
+                        chosen.empty() ? "" : chosen.front()->get_name() + " ", "--help'.\n");
+  });
+
+  CommonOptions common;
+  CatalogCommand catalog;
+  CLI::App* const catalog_app = AddCatalog(app, catalog);
+  AddCommonFlags(*catalog_app, common);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kDone : kWrongUsage;
+  }
+  if (catalog_app->parsed()) return RunCatalog(catalog, common);
+  std::cerr << app.help();
+  return kWrongUsage;
+}
+
+}  // namespace
+}  // namespace apimeta::cli
+
+int main(int argc, char** argv) {
+  // A closed pipe or socket is then an error of the write that meets it.
+  std::signal(SIGPIPE, SIG_IGN);
+  // Otherwise standard input is read a byte at a time, and its errors look like its end.
+  std::ios::sync_with_stdio(false);
+  return apimeta::cli::Run(argc, argv);
+}

@@ -1,0 +1,34 @@
+#ifndef APIMETA_CLIENTS_CLI_PROGRESS_H_
+#define APIMETA_CLIENTS_CLI_PROGRESS_H_
+
+#include <cstdint>
+#include <mutex>
+#include <stop_token>
+#include <thread>
+
+#include "absl/functional/function_ref.h"
+#include "clients/cli/report.h"
+
+namespace apimeta::cli {
+
+// While it lives, notes every few seconds how far a job has come. A quick job hears nothing.
+class Progress {
+ public:
+  explicit Progress(const Report& report);
+
+  // Counts a batch, and stays silent while `write` has the terminal or waits for a pager.
+  void OnBatch(absl::FunctionRef<void()> write);
+
+ private:
+  void Tick(const std::stop_token& stop);
+
+  const Report& report_;
+  std::mutex mutex_;
+  int64_t batches_ = 0;
+  // Last, so that it ends before the rest is destroyed.
+  std::jthread thread_;
+};
+
+}  // namespace apimeta::cli
+
+#endif  // APIMETA_CLIENTS_CLI_PROGRESS_H_

@@ -1,0 +1,81 @@
+#include "clients/cli/report.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+#include "core/base/text.h"
+
+namespace apimeta::cli {
+namespace {
+
+constexpr size_t kWarningsListed = 20;
+
+// DIAGNOSTIC_CODE_NOT_JSON is "not-json". A newer server's code is a number.
+std::string KindOf(v1::DiagnosticCode code) {
+  if (!v1::DiagnosticCode_IsValid(code)) return absl::StrCat("code-", static_cast<int>(code));
+  std::string kind =
+      absl::AsciiStrToLower(absl::StripPrefix(v1::DiagnosticCode_Name(code), "DIAGNOSTIC_CODE_"));
+  std::ranges::replace(kind, '_', '-');
+  return kind;
+}
+
+std::string Line(const v1::Diagnostic& diagnostic) {
+  const v1::Location& place = diagnostic.location();
+  return absl::StrCat(
+      diagnostic.severity() == v1::SEVERITY_INFO ? "info: " : "warning: ", place.document(), "#",
+      place.pointer(), ": ", diagnostic.message(), " [", KindOf(diagnostic.code()), "]");
+}
+
+std::string Tally(const std::map<v1::DiagnosticCode, int64_t>& counts) {
+  const auto one = [](std::string* out, const auto& entry) {
+    absl::StrAppend(out, entry.second, " ", KindOf(entry.first));
+  };
+  return absl::StrCat(absl::StrJoin(counts, ", ", one), " (--verbose lists them)");
+}
+
+}  // namespace
+
+void Tell(std::string_view line) { std::fputs((Printable(line) + "\n").c_str(), stderr); }
+
+std::string Counted(int64_t count, std::string_view noun, std::string_view plural) {
+  if (count != 1 && !plural.empty()) return absl::StrCat(count, " ", plural);
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+void Report::Add(const v1::Diagnostic& diagnostic) {
+  if (verbosity_ == Verbosity::kVerbose) {
+    Note(Line(diagnostic));
+  } else if (diagnostic.severity() == v1::SEVERITY_INFO) {
+    ++infos_[diagnostic.code()];
+  } else if (first_warnings_.size() < kWarningsListed) {
+    first_warnings_.push_back(Line(diagnostic));
+  } else {
+    ++further_warnings_[diagnostic.code()];
+  }
+}
+
+void Report::Note(std::string_view text) const {
+  if (verbosity_ != Verbosity::kQuiet) Tell(absl::StrCat(subject_, ": ", text));
+}
+
+void Report::Succeed(std::string_view summary) const {
+  TellDiagnostics();
+  Note(summary);
+}
+
+void Report::Fail(const absl::Status& error) const {
+  TellDiagnostics();
+  Tell(absl::StrCat(subject_, ": error: ", error.message()));
+}
+
+void Report::TellDiagnostics() const {
+  for (const std::string& warning : first_warnings_) Note(warning);
+  if (!further_warnings_.empty()) Note("more warnings: " + Tally(further_warnings_));
+  if (!infos_.empty()) Note("info: " + Tally(infos_));
+}
+
+}  // namespace apimeta::cli

@@ -1,0 +1,51 @@
+#ifndef APIMETA_CLIENTS_CLI_REPORT_H_
+#define APIMETA_CLIENTS_CLI_REPORT_H_
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "apimeta/v1/diagnostic.pb.h"
+#include "clients/cli/options.h"
+
+namespace apimeta::cli {
+
+// Writes one line to standard error, safe for a terminal.
+void Tell(std::string_view line);
+
+// "1 field", "2 fields". `plural` is for nouns that take more than an "s".
+std::string Counted(int64_t count, std::string_view noun, std::string_view plural = {});
+
+// What the user is told about one job, on standard error. Unless verbose, diagnostics wait for
+// the end, so that a long result does not scroll them away.
+class Report {
+ public:
+  // `subject` starts each line.
+  Report(std::string subject, Verbosity verbosity)
+      : subject_(std::move(subject)), verbosity_(verbosity) {}
+
+  void Add(const v1::Diagnostic& diagnostic);
+  // A line of progress or the summary.
+  void Note(std::string_view text) const;
+
+  // One of these ends the report.
+  void Succeed(std::string_view summary) const;
+  void Fail(const absl::Status& error) const;
+
+ private:
+  void TellDiagnostics() const;
+
+  std::string subject_;
+  Verbosity verbosity_;
+  std::vector<std::string> first_warnings_;
+  std::map<v1::DiagnosticCode, int64_t> further_warnings_;
+  std::map<v1::DiagnosticCode, int64_t> infos_;
+};
+
+}  // namespace apimeta::cli
+
+#endif  // APIMETA_CLIENTS_CLI_REPORT_H_

@@ -1,0 +1,53 @@
+#include "clients/cli/runner.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "clients/cli/progress.h"
+#include "core/base/error.h"
+
+namespace apimeta::cli {
+namespace {
+
+absl::StatusOr<Client> Connect(const CommonOptions& options,
+                               std::unique_ptr<InProcessServer>& local_server) {
+  if (!options.server.empty()) return Client::ForAddress(options.server);
+  APIMETA_ASSIGN_OR_RETURN(local_server, InProcessServer::Start(options.limits));
+  return Client(local_server->channel());
+}
+
+// Adds what the user of --server needs to know.
+absl::Status ExplainRemote(absl::Status status, const std::string& address) {
+  const v1::ErrorReason reason = ReasonOf(status);
+  if (reason == v1::ERROR_REASON_LIMIT_EXCEEDED) {
+    return Error(reason, absl::StrCat(status.message(), " That is a flag of the server."));
+  }
+  if (reason == v1::ERROR_REASON_UNSPECIFIED &&
+      (absl::IsUnavailable(status) || absl::IsUnimplemented(status))) {
+    return absl::UnavailableError(
+        absl::StrCat("No apimeta server answers at ", address,
+                     ". Check the address, or leave out --server to do the work here. (",
+                     status.message(), ")"));
+  }
+  return status;
+}
+
+}  // namespace
+
+Runner::Runner(const CommonOptions& options)
+    : address_(options.server), client_(Connect(options, local_server_)) {}
+
+absl::Status Runner::Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
+                         const Report& report, Client::BatchHandler on_batch) const {
+  APIMETA_RETURN_IF_ERROR(client_.status());
+  Progress progress(report);
+  absl::Status handled;
+  absl::Status done = client_->Run(std::move(request), resolvers, [&](const v1::JobBatch& batch) {
+    progress.OnBatch([&] { handled = on_batch(batch); });
+    return handled;
+  });
+  if (!handled.ok() || address_.empty()) return done;
+  return ExplainRemote(std::move(done), address_);
+}
+
+}  // namespace apimeta::cli

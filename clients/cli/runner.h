@@ -1,0 +1,34 @@
+#ifndef APIMETA_CLIENTS_CLI_RUNNER_H_
+#define APIMETA_CLIENTS_CLI_RUNNER_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "clients/cli/options.h"
+#include "clients/cli/report.h"
+#include "clients/cpp/client.h"
+#include "server/service.h"
+
+namespace apimeta::cli {
+
+// Runs the jobs of a subcommand, on --server or else on a service in this process.
+class Runner {
+ public:
+  explicit Runner(const CommonOptions& options);
+
+  // As Client::Run(), with progress in `report` and errors in the command's terms.
+  absl::Status Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
+                   const Report& report, Client::BatchHandler on_batch) const;
+
+ private:
+  std::string address_;
+  std::unique_ptr<InProcessServer> local_server_;
+  // An error if the service in this process could not start.
+  absl::StatusOr<Client> client_;
+};
+
+}  // namespace apimeta::cli
+
+#endif  // APIMETA_CLIENTS_CLI_RUNNER_H_

@@ -1,0 +1,146 @@
+#include "clients/cli/tree_format.h"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "clients/cli/graph_format.h"
+#include "core/base/text.h"
+
+namespace apimeta::cli {
+namespace {
+
+constexpr size_t kWidestColumn = 32;
+constexpr int kEnumValuesShown = 5;
+
+std::string_view Branch(bool last) { return last ? "└─ " : "├─ "; }
+std::string_view Trunk(bool last) { return last ? "   " : "│  "; }
+
+size_t Width(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+// What takes `text` to the end of a column, and the gap after it.
+std::string Padding(std::string_view text, size_t column) {
+  std::string padding(column - std::min(column, Width(text)) + 2, ' ');
+  return padding;
+}
+
+std::string TypeOf(const CatalogElement& field) {
+  const CatalogElement* const values = field.MapValueClass();
+  if (values == nullptr) return field.TypeLabel();
+  return absl::StrCat(field.type_name, " (map of ", values->Label(), ")");
+}
+
+std::string Marks(const v1::Node& field) {
+  std::vector<std::string> marks;
+  if (!field.source_format().empty()) marks.push_back("format " + field.source_format());
+  if (field.required()) marks.emplace_back("required");
+  if (field.nullable()) marks.emplace_back("nullable");
+  if (field.access() == v1::ACCESS_READ) marks.emplace_back("read");
+  if (field.access() == v1::ACCESS_WRITE) marks.emplace_back("write");
+  if (field.access() == v1::ACCESS_READ_WRITE) marks.emplace_back("read-write");
+  if (field.deprecated()) marks.emplace_back("deprecated");
+  if (const auto& values = field.enum_values(); !values.empty()) {
+    const int shown = std::min(values.size(), kEnumValuesShown);
+    marks.push_back("one of " + absl::StrJoin(values.begin(), values.begin() + shown, "|"));
+    if (shown < values.size()) {
+      absl::StrAppend(&marks.back(), " and ", values.size() - shown, " more");
+    }
+  }
+  return absl::StrJoin(marks, ", ");
+}
+
+class TreeFormat : public GraphFormat {
+ public:
+  TreeFormat(Output& output, bool share_classes) : GraphFormat(share_classes), output_(output) {}
+
+ private:
+  std::string Describe(const v1::Node& node) override {
+    switch (node.type()) {
+      case v1::NODE_TYPE_DATA_PLATFORM:
+        return node.version().empty() ? "" : Printable(" " + node.version());
+      case v1::NODE_TYPE_DATASET:
+        return Printable(absl::StrCat(absl::StrJoin(node.methods(), " "), " ",
+                                      absl::StrJoin(node.paths(), " "),
+                                      node.deprecated() ? "  deprecated" : ""));
+      default:
+        return Printable(Marks(node));
+    }
+  }
+
+  void WritePlatform(const CatalogElement& platform) override {
+    output_.Write(platform.serial == 0 ? "" : "\n", Printable(platform.name), platform.details,
+                  "\n");
+  }
+
+  void WriteSchemas(absl::Span<const CatalogElement* const> schemas, bool last) override {
+    for (const CatalogElement* schema : schemas) {
+      const bool last_schema = last && schema == schemas.back();
+      output_.Write(Branch(last_schema), "schema ", Printable(schema->name), "\n");
+      const std::vector<const CatalogElement*> entries = EntriesOf(*schema);
+      for (const CatalogElement* entry : entries) {
+        WriteEntry(*entry, Trunk(last_schema), entry == entries.back());
+      }
+    }
+  }
+
+  // The datasets, and then the classes whose fields none of those shows.
+  static std::vector<const CatalogElement*> EntriesOf(const CatalogElement& schema) {
+    std::vector<const CatalogElement*> entries;
+    absl::flat_hash_set<const CatalogElement*> shown;
+    for (const CatalogElement* child : schema.children) {
+      if (child->type != v1::NODE_TYPE_DATASET) continue;
+      entries.push_back(child);
+      shown.insert(child->FieldClass());
+    }
+    for (const CatalogElement* child : schema.children) {
+      if (child->type == v1::NODE_TYPE_CLASS && !shown.contains(child)) entries.push_back(child);
+    }
+    return entries;
+  }
+
+  void WriteEntry(const CatalogElement& entry, std::string_view indent, bool last) {
+    const bool is_dataset = entry.type == v1::NODE_TYPE_DATASET;
+    const CatalogElement* const fields = is_dataset ? entry.FieldClass() : &entry;
+    output_.Write(indent, Branch(last), is_dataset ? "dataset " : "class ",
+                  Printable(entry.Label()));
+    if (is_dataset) {
+      output_.Write("  ", entry.details);
+      if (fields != entry.OwnClass()) output_.Write("  = class ", Printable(fields->Label()));
+    }
+    output_.Write("\n");
+    if (fields != nullptr) WriteFields(*fields, absl::StrCat(indent, Trunk(last)));
+  }
+
+  void WriteFields(const CatalogElement& owner, std::string_view indent) {
+    size_t name_column = 0;
+    size_t type_column = 0;
+    for (const CatalogElement* field : owner.children) {
+      name_column = std::clamp(Width(field->name), name_column, kWidestColumn);
+      type_column = std::clamp(Width(TypeOf(*field)), type_column, kWidestColumn);
+    }
+    for (const CatalogElement* field : owner.children) {
+      const std::string name = Printable(field->name);
+      const std::string type = Printable(TypeOf(*field));
+      output_.Write(indent, Branch(field == owner.children.back()), name,
+                    Padding(name, name_column), type);
+      if (!field->details.empty()) output_.Write(Padding(type, type_column), field->details);
+      output_.Write("\n");
+    }
+  }
+
+  Output& output_;
+};
+
+}  // namespace
+
+std::unique_ptr<CatalogFormat> MakeTreeFormat(Output& output, bool share_classes) {
+  return std::make_unique<TreeFormat>(output, share_classes);
+}
+
+}  // namespace apimeta::cli
