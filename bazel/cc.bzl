@@ -16,4 +16,7 @@ def apimeta_binary(name, **kwargs):
 def apimeta_test(name, deps, size = "small", **kwargs):
     """A GoogleTest of `name`.cc, unless `srcs` says otherwise."""
     kwargs.setdefault("srcs", [name + ".cc"])
-    cc_test(name = name, size = size, copts = _COPTS, deps = deps + ["@conda//:gtest_main"], **kwargs)
+
+    # Tests compile several times as fast without optimisation.
+    copts = _COPTS + ["-O0", "-U_FORTIFY_SOURCE"]
+    cc_test(name = name, size = size, copts = copts, deps = deps + ["@conda//:gtest_main"], **kwargs)

@@ -20,9 +20,12 @@ on_files() {
   "${@:2}" "${files[@]}"
 }
 
+# These two ask for loads that the oldest rules_cc we support lacks.
+readonly bazel_warnings=-native-cc-info,-native-cc-common
+
 format() {
   on_files '*.cc' '*.h' -- tool clang-format -i
-  on_files '*.bazel' '*.bzl' WORKSPACE -- tool buildifier -lint=fix
+  on_files '*.bazel' '*.bzl' WORKSPACE -- tool buildifier
   tool buf format --write proto
   tool ruff check --quiet --select I --fix .
   tool ruff format --quiet .
@@ -30,7 +33,7 @@ format() {
 
 lint() {
   on_files '*.cc' '*.h' -- tool clang-format --dry-run --Werror
-  on_files '*.bazel' '*.bzl' WORKSPACE -- tool buildifier -mode=check -lint=warn
+  on_files '*.bazel' '*.bzl' WORKSPACE -- tool buildifier -mode=check -lint=warn -warnings="$bazel_warnings"
   on_files '*.sh' dev .ci/run -- tool shellcheck --external-sources
   tool buf format --diff --exit-code proto
   tool buf lint proto

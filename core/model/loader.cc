@@ -87,8 +87,10 @@ absl::Status Loader::AddMain(std::string content, std::string_view final_uri) {
 absl::Status Loader::AddReferenced(const std::string& uri, std::string content,
                                    std::string_view final_uri) {
   const std::string found_at = ResolveUri(uri, final_uri).value_or(uri);
+  // The query of a redirect's target is often a signature, which no result should repeat.
+  const std::string shown = found_at == uri ? uri : found_at.substr(0, found_at.find('?'));
   absl::StatusOr<std::unique_ptr<Document>> document = ParseDocument(
-      found_at, RelativeUri(documents_->main().uri, found_at), std::move(content), budget_);
+      found_at, RelativeUri(documents_->main().uri, shown), std::move(content), budget_);
   if (document.ok()) {
     documents_->Add(uri, *std::move(document));
   } else if (absl::IsInvalidArgument(document.status())) {

@@ -1,0 +1,167 @@
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/error.h"
+#include "core/testing/catalog_view.h"
+#include "core/testing/run_job.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace apimeta {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsSubsetOf;
+using ::testing::Le;
+
+constexpr const char* kPet =
+    "Pet: {required: [id], properties: {id: {type: integer, readOnly: true}, "
+    "home: {properties: {city: {type: string}}}}}";
+constexpr const char* kInline = "{properties: {a: {type: string}}}";
+
+std::string Taking(const std::string& schema) {
+  return "requestBody: {content: {application/json: {schema: " + schema + "}}}";
+}
+
+TEST(Catalog, ASchemaIsTheFirstTagOfTheGetElseOfTheFirstTaggedOperation) {
+  const CatalogView view(ApiDocument(absl::StrCat(
+      "/a: {post: ", Returning(kInline, "tags: [x]"), ", get: ", Returning(kInline, "tags: [y, z]"),
+      "}, /b: {get: ", Returning(kInline),
+      ", delete: {tags: [d/1]}, put: {tags: [p]}}, /c: {get: ", Returning(kInline), "}")));
+  EXPECT_THAT(view.Ids(v1::NODE_TYPE_DATASET),
+              ElementsAre("Api/y/dataset:a", "Api/d%2F1/dataset:b", "Api/s/dataset:c"));
+}
+
+TEST(Catalog, AnUntaggedPathNeedsTheSchemaOption) {
+  v1::JobRequest request = CatalogRequest(ThingsDocument(kInline));
+  request.mutable_catalog()->clear_options();
+  const absl::Status status = RunJob(request).status();
+  EXPECT_EQ(ReasonOf(status), v1::ERROR_REASON_SCHEMA_REQUIRED);
+  EXPECT_THAT(status.message(), AllOf(HasSubstr("/things"), HasSubstr("--schema")));
+}
+
+TEST(Catalog, AComponentIsAClassOncePerSchemaOrOncePerPlatform) {
+  v1::JobRequest request = CatalogRequest(ApiDocument(
+      absl::StrCat("/a: {get: ", Returning(Ref("Pet")),
+                   ", put: ", Returning(Ref("Pet"), Taking(Ref("Pet"))), "}, /b: {get: ",
+                   Returning(Ref("Pet")), "}, /c: {get: ", Returning(Ref("Pet"), "tags: [t]"), "}"),
+      kPet));
+  EXPECT_THAT(CatalogView(request).Ids(v1::NODE_TYPE_CLASS),
+              ElementsAre("Api/s/class:Pet", "Api/s/class:Pet:home", "Api/t/class:Pet",
+                          "Api/t/class:Pet:home"));
+  request.mutable_catalog()->mutable_options()->set_share_classes(true);
+  const CatalogView shared(request);
+  EXPECT_THAT(shared.Ids(v1::NODE_TYPE_CLASS), ElementsAre("Api/class:Pet", "Api/class:Pet:home"));
+  EXPECT_EQ(shared.Fields("c"), "id:INTEGER! home:HomeClass");
+}
+
+TEST(Catalog, AnArrayOfAComponentMakesNoClassForIt) {
+  const CatalogView view(ThingsDocument("{items: " + Ref("Pet") + "}", kPet));
+  EXPECT_THAT(view.Ids(v1::NODE_TYPE_CLASS),
+              ElementsAre("Api/s/dataset:things/class", "Api/s/class:Pet:home"));
+  EXPECT_EQ(view.At("things.id").id(), "Api/s/dataset:things/class#id");
+  EXPECT_EQ(view.At("things.id").location().pointer(), "/components/schemas/Pet/properties/id");
+  EXPECT_EQ(view.At("things.home").position(), 2);
+}
+
+TEST(Catalog, MergesMethodsAndSaysWhichWayFieldsTravel) {
+  v1::JobRequest request = CatalogRequest(ApiDocument(
+      absl::StrCat(
+          "/things: {post: ",
+          Returning(Ref("Pet"), Taking("{properties: {home: {properties: {zip: {}}}, "
+                                       "pin: {type: string}, data: {properties: {b: {}}}}}")),
+          ", get: ", Returning(absl::StrCat("{properties: {data: {items: ", kInline, "}}}")), "}"),
+      kPet));
+  const CatalogView view(request);
+  EXPECT_EQ(view.Fields("things"),
+            "data:Collection(DataClass) id:INTEGER home:HomeClass pin:STRING");
+  EXPECT_EQ(view.Fields("things.data"), "b:UNKNOWN a:STRING");
+  EXPECT_EQ(view.Fields("things.home"), "city:STRING zip:UNKNOWN");
+  EXPECT_EQ(view.At("things.id").access(), v1::ACCESS_READ);
+  EXPECT_EQ(view.At("things.home").access(), v1::ACCESS_READ_WRITE);
+  EXPECT_EQ(view.At("things.pin").access(), v1::ACCESS_WRITE);
+  EXPECT_EQ(view.Targets(view.At("things"), v1::RELATION_TYPE_DEFINED_BY).at(0)->name(), "Pet");
+  EXPECT_THAT(view.At("things").methods(), ElementsAre("GET", "POST"));
+
+  request.mutable_catalog()->mutable_options()->set_skip_request_bodies(true);
+  EXPECT_EQ(CatalogView(request).Fields("things"),
+            "data:Collection(DataClass) id:INTEGER home:HomeClass");
+}
+
+TEST(Catalog, UsesTheLatestVersionOfAPath) {
+  const CatalogView view(ApiDocument(absl::StrCat("/v9/pets: {get: ", Returning(kInline),
+                                                  "}, /v10/pets: {get: ", Returning(Ref("Pet")),
+                                                  "}, /pets: {get: ", Returning(kInline), "}"),
+                                     kPet));
+  EXPECT_THAT(view.At("pets").paths(), ElementsAre("/v10/pets"));
+  EXPECT_EQ(view.At("pets").version(), "10");
+  EXPECT_EQ(view.At("pets.id").version(), "10");
+  EXPECT_THAT(view.Diagnostics(), ElementsAre("SUPERSEDED_VERSION api.yaml#/paths/~1v9~1pets",
+                                              "SUPERSEDED_VERSION api.yaml#/paths/~1pets"));
+}
+
+TEST(Catalog, PathsOfOneNameAreOneDataset) {
+  const CatalogView view(
+      ApiDocument(absl::StrCat("/a: {get: ", Returning(kInline),
+                               "}, '/a({id})': {get: ", Returning("{properties: {b: {}}}"), "}")));
+  EXPECT_THAT(view.At("a").paths(), ElementsAre("/a", "/a({id})"));
+  EXPECT_EQ(view.Fields("a"), "a:STRING b:UNKNOWN");
+}
+
+TEST(Catalog, EveryOtherPathHasADiagnostic) {
+  const CatalogView view(
+      ApiDocument(absl::StrCat("/a: {}, /b: {get: ", Returning("{type: string}"),
+                               "}, /c: {get: {responses: {204: {}, "
+                               "default: {content: {application/json: {schema: ",
+                               kInline,
+                               "}}}}}}, "
+                               "/d: {get: {responses: {2XX: {content: {text/csv: {schema: ",
+                               kInline, "}}}}}}")));
+  EXPECT_THAT(view.Diagnostics(),
+              ElementsAre("NO_OPERATION api.yaml#/paths/~1a", "NO_RECORD api.yaml#/paths/~1b",
+                          "NO_RESPONSE_BODY api.yaml#/paths/~1c", "NOT_JSON api.yaml#/paths/~1d"));
+  EXPECT_EQ(view.catalog().summary().paths(), 4);
+  EXPECT_EQ(view.catalog().summary().paths_mapped(), 0);
+}
+
+TEST(Catalog, AMapKeepsTheClassOfItsValues) {
+  const CatalogView view(
+      ThingsDocument("{properties: {m: {additionalProperties: " + Ref("Pet") + "}}}", kPet));
+  EXPECT_EQ(view.Fields("things"), "m:UNKNOWN");
+  EXPECT_EQ(view.Fields("things.m"), "id:INTEGER! home:HomeClass");
+}
+
+TEST(Catalog, IdsSurviveUnrelatedEditsAndTellFilesApart) {
+  const std::string things =
+      "/things: {get: " +
+      Returning("{properties: {a: " + Ref("Pet") + ", b: {$ref: 'x.yaml#/Pet'}}}") + "}";
+  const TestSetting setting = {.files = {{"x.yaml", kPet}}};
+  const auto before = CatalogView(ApiDocument(things, kPet), setting).Ids(v1::NODE_TYPE_CLASS);
+  EXPECT_THAT(before,
+              ElementsAre("Api/s/dataset:things/class", "Api/s/class:Pet", "Api/s/class:x.yaml:Pet",
+                          "Api/s/class:Pet:home", "Api/s/class:x.yaml:Pet:home"));
+  const std::string other =
+      "/other: {get: " + Returning(absl::StrCat("{properties: {home: ", kInline, "}}")) + "}, ";
+  EXPECT_THAT(
+      before,
+      IsSubsetOf(CatalogView(ApiDocument(other + things, kPet), setting).Ids(v1::NODE_TYPE_CLASS)));
+}
+
+TEST(Catalog, ComesInSmallBatchesUpToALimit) {
+  std::string properties = absl::StrCat("long: {description: ", std::string(5 << 20, 'x'), "}");
+  for (int i = 0; i < 5000; ++i) absl::StrAppend(&properties, ", p", i, ": ", kInline);
+  const v1::JobRequest request =
+      CatalogRequest(ThingsDocument("{properties: {" + properties + "}}"));
+  const CatalogView view(request);
+  EXPECT_THAT(view.run().batch_sizes, Each(Le(256U << 10)));
+  EXPECT_EQ(view.catalog().summary().fields(), 10'001);
+  EXPECT_THAT(view.Diagnostics(), ElementsAre(HasSubstr("TEXT_CUT")));
+  EXPECT_THAT(RunJob(request, {.budget = Budget({.max_records = 1000})}).status().message(),
+              HasSubstr("--max-records"));
+}
+
+}  // namespace
+}  // namespace apimeta
