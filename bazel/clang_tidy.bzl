@@ -9,10 +9,9 @@ def _clang_tidy(target, ctx):
     flags.add_all(["-std=c++20", "-DNDEBUG", "-nostdlibinc"])
 
     # GCC's C and C++ libraries, without the intrinsics that only GCC can read.
-    flags.add_all(
-        [path for path in toolchain.built_in_include_directories if "c++" in path or "sysroot" in path],
-        before_each = "-isystem",
-    )
+    built_in = toolchain.built_in_include_directories
+    flags.add_all([path for path in built_in if "c++" in path], before_each = "-isystem")
+    flags.add_all([path for path in built_in if "sysroot" in path], before_each = "-idirafter")
     flags.add_all(context.defines, format_each = "-D%s")
     flags.add_all(context.local_defines, format_each = "-D%s")
     flags.add_all(context.includes, before_each = "-I")

@@ -41,7 +41,15 @@ def cc_messages(name, srcs, **kwargs):
     _library(name, outs, deps = ["@conda//:protobuf"], **kwargs)
 
 def cc_services(name, srcs, imports, messages, **kwargs):
-    """The gRPC stubs of `srcs`, apart from their `messages` since gRPC's headers compile slowly."""
+    """The gRPC stubs of `srcs`, apart from their messages since gRPC's headers compile slowly.
+
+    Args:
+      name: the library's name.
+      srcs: the files that declare services.
+      imports: the files that those import.
+      messages: the cc_messages library of both.
+      **kwargs: further arguments of cc_library.
+    """
     outs = _outputs(srcs, ".grpc.pb")
     generator = "--plugin=protoc-gen-grpc=$(location @conda//:bin/grpc_cpp_plugin) --grpc_out=$(RULEDIR)"
     _generate(name, srcs, imports, outs, _import_path(srcs[0]), generator)

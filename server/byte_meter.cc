@@ -11,7 +11,8 @@ absl::Status ByteMeter::Append(std::string_view uri, std::string_view data, std:
     return LimitError(absl::StrCat("The size of ", uri.empty() ? "the document" : QuotedUri(uri)),
                       limits_.max_document_bytes, "bytes", "--max-document-bytes");
   }
-  if ((total_ += std::ssize(data)) > limits_.max_call_bytes) {
+  total_ += std::ssize(data);
+  if (total_ > limits_.max_call_bytes) {
     return LimitError("The size of all documents", limits_.max_call_bytes, "bytes",
                       "--max-call-bytes");
   }

@@ -118,7 +118,8 @@ class JsonParser {
     if (token == "null") return Check(tree_.AddScalar(key, Kind::kNull, token));
     if (token.empty() || !absl::ascii_isdigit(token.back()) ||
         token.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
-      return Fail("a value was expected", token.data());
+      const char* const position = token.data();
+      return Fail("a value was expected", position);
     }
     const bool whole = token.find_first_of(".eE") == std::string_view::npos;
     return Check(tree_.AddScalar(key, whole ? Kind::kInteger : Kind::kReal, token));
