@@ -64,10 +64,13 @@ void GraphFormat::WriteCompleteSchemas(bool last) {
   const CatalogElement* const open_schema = last ? nullptr : schemas_.front();
 
   absl::flat_hash_map<std::pair<const CatalogElement*, std::string_view>, int> namesakes;
-  for (CatalogElement& element : elements_) {
-    if (&element == open_schema) break;
-    if (element.type == v1::NODE_TYPE_CLASS) {
-      element.namesake = ++namesakes[{element.parent, element.name}];
+  // Components, whose ids end in their names, are numbered before the names that we make up.
+  for (const bool components : {true, false}) {
+    for (CatalogElement& element : elements_) {
+      if (&element == open_schema) break;
+      if (element.type == v1::NODE_TYPE_CLASS && element.id.ends_with(element.name) == components) {
+        element.namesake = ++namesakes[{element.parent, element.name}];
+      }
     }
   }
   WriteSchemas(complete, last);

@@ -10,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "clients/cli/catalog_command.h"
 #include "clients/cli/options.h"
 #include "core/base/text.h"
@@ -125,8 +126,11 @@ ExitStatus Run(int argc, char** argv) {
   app.get_formatter()->enable_footer_formatting(false);
   app.failure_message([](const CLI::App* failed, const CLI::Error& error) {
     const auto chosen = failed->get_subcommands();
-    return absl::StrCat("apimeta: ", Printable(error.what()), "\nSee 'apimeta ",
-                        chosen.empty() ? "" : chosen.front()->get_name() + " ", "--help'.\n");
+    return absl::StrCat("apimeta: ", Printable(absl::StripPrefix(error.what(), "apimeta: ")),
+                        chosen.empty()
+                            ? "\nStart with a command, as in 'apimeta catalog SPEC'. See 'apimeta"
+                            : "\nSee 'apimeta " + chosen.front()->get_name(),
+                        " --help'.\n");
   });
 
   CommonOptions common;

@@ -1,5 +1,6 @@
 #include "core/catalog/catalog_output.h"
 
+#include <array>
 #include <deque>
 #include <optional>
 #include <string>
@@ -23,9 +24,19 @@ static_assert((v1::ACCESS_READ | v1::ACCESS_WRITE) == v1::ACCESS_READ_WRITE);
 // A readOnly field is only ever read, even if it stands in a request body's schema.
 int AccessOf(const Field& field, const DatasetRecord& record) {
   const Type& type = *field.type;
-  const bool is_read = type.read_only == type.write_only ? record.is_response : type.read_only;
+  const bool is_read = type.read_only == type.write_only
+                           ? record.role != DatasetRecord::Role::kRequest
+                           : type.read_only;
   return is_read ? v1::ACCESS_READ : v1::ACCESS_WRITE;
 }
+
+// How a dataset's operations use one of its fields.
+struct FieldUse {
+  int access = 0;
+  // That of the first record that has the field, and how many records of that role require it.
+  DatasetRecord::Role role = {};
+  int required_by = 0;
+};
 
 // Each step writes one node or a few, so a batch can end anywhere.
 class CatalogOutput final : public Output {
@@ -100,14 +111,23 @@ class CatalogOutput final : public Output {
       own_class_ = {absl::StrCat(id, "/class"), dataset.name, dataset.merged};
       writer_->AddClass(id, own_class_);
       unwritten_.push_back(&own_class_);
-      access_.clear();
-      for (const DatasetRecord& record : dataset.records) {
-        for (const Field& field : record.object->fields)
-          access_[field.name] |= AccessOf(field, record);
-      }
+      NoteUses(dataset);
     }
     for (const Object* component : dataset.components) {
       writer_->AddRelation(v1::RELATION_TYPE_DEFINED_BY, id, Reach(*component, "")->id);
+    }
+  }
+
+  void NoteUses(const Dataset& dataset) {
+    uses_.clear();
+    records_of_role_ = {};
+    for (const DatasetRecord& record : dataset.records) {
+      ++records_of_role_[static_cast<int>(record.role)];
+      for (const Field& field : record.object->fields) {
+        FieldUse& use = uses_.try_emplace(field.name, FieldUse{.role = record.role}).first->second;
+        use.access |= AccessOf(field, record);
+        use.required_by += field.required && use.role == record.role;
+      }
     }
   }
 
@@ -129,7 +149,9 @@ class CatalogOutput final : public Output {
         shape.object == nullptr ? nullptr : Reach(*shape.object, field.name);
     v1::Node& node = writer_->AddField(owner, next_field_, shape, target);
     if (&owner == &own_class_) {
-      node.set_access(static_cast<v1::Access>(access_[field.name]));
+      const FieldUse& use = uses_[field.name];
+      node.set_access(static_cast<v1::Access>(use.access));
+      node.set_required(use.required_by == records_of_role_[static_cast<int>(use.role)]);
       if (!dataset_->version.empty()) node.set_version(dataset_->version);
     }
     if (++next_field_ == owner.object->fields.size()) {
@@ -156,7 +178,8 @@ class CatalogOutput final : public Output {
   std::string schema_id_;
   const Dataset* dataset_ = nullptr;
   CatalogClass own_class_;
-  absl::flat_hash_map<std::string_view, int> access_;
+  absl::flat_hash_map<std::string_view, FieldUse> uses_;
+  std::array<int, 3> records_of_role_ = {};
 };
 
 }  // namespace

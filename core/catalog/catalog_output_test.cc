@@ -77,7 +77,7 @@ TEST(Catalog, MergesMethodsAndSaysWhichWayFieldsTravel) {
       kPet));
   const CatalogView view(request);
   EXPECT_EQ(view.Fields("things"),
-            "data:Collection(DataClass) id:INTEGER home:HomeClass pin:STRING");
+            "data:Collection(DataClass) id:INTEGER! home:HomeClass pin:STRING");
   EXPECT_EQ(view.Fields("things.data"), "b:UNKNOWN a:STRING");
   EXPECT_EQ(view.Fields("things.home"), "city:STRING zip:UNKNOWN");
   EXPECT_EQ(view.At("things.id").access(), v1::ACCESS_READ);
@@ -88,7 +88,7 @@ TEST(Catalog, MergesMethodsAndSaysWhichWayFieldsTravel) {
 
   request.mutable_catalog()->mutable_options()->set_skip_request_bodies(true);
   EXPECT_EQ(CatalogView(request).Fields("things"),
-            "data:Collection(DataClass) id:INTEGER home:HomeClass");
+            "data:Collection(DataClass) id:INTEGER! home:HomeClass");
 }
 
 TEST(Catalog, UsesTheLatestVersionOfAPath) {
@@ -148,6 +148,75 @@ TEST(Catalog, IdsSurviveUnrelatedEditsAndTellFilesApart) {
   EXPECT_THAT(
       before,
       IsSubsetOf(CatalogView(ApiDocument(other + things, kPet), setting).Ids(v1::NODE_TYPE_CLASS)));
+}
+
+TEST(Catalog, ARefinedObjectLeavesTheIdOfTheDeclaredOne) {
+  const CatalogView view(
+      ThingsDocument("{properties: {a: " + Ref("Strict") + ", b: " + Ref("Pet") + "}}",
+                     absl::StrCat(kPet, ", Strict: {allOf: [", Ref("Pet"),
+                                  ", {properties: {home: {required: [city]}}}]}")));
+  EXPECT_EQ(view.At("things.a.home.city").id(), "Api/s/class:Pet:home+Strict:home#city");
+  EXPECT_EQ(view.At("things.b.home.city").id(), "Api/s/class:Pet:home#city");
+}
+
+TEST(Catalog, AChoiceAmongTheSameComponentsIsOneClass) {
+  const std::string choice =
+      "{properties: {pet: {anyOf: [{type: string}, " + Ref("Pet") + ", " + Ref("Gone") + "]}}}";
+  const CatalogView view(ThingsDocument("{properties: {a: " + choice + ", b: " + choice + "}}",
+                                        absl::StrCat(kPet, ", Gone: ", kInline)));
+  EXPECT_EQ(view.At("things.a.pet.id").id(), "Api/s/class:Gone+Pet:pet#id");
+  EXPECT_EQ(view.At("things.b.pet.id").id(), "Api/s/class:Gone+Pet:pet#id");
+}
+
+TEST(Catalog, TheGetDecidesWhatIsRequired) {
+  const CatalogView view(ApiDocument(
+      absl::StrCat("/things: {get: ", Returning(Ref("Pet")), ", delete: ",
+                   Returning(kInline, Taking("{required: [why], properties: {why: {}, id: {}}}")),
+                   "}"),
+      kPet));
+  EXPECT_EQ(view.Fields("things"), "id:INTEGER! home:HomeClass a:STRING why:UNKNOWN!");
+}
+
+TEST(Catalog, SaysWhichBodiesOfADatasetAreLeftOut) {
+  const CatalogView view(ApiDocument(
+      absl::StrCat("/a: {get: ", Returning(kInline),
+                   ", post: {requestBody: {content: {multipart/form-data: {schema: {}}}}, "
+                   "responses: {200: {content: {text/xml: {schema: {}}}}, 201: {schema: {}}, 202: "
+                   "{content: {schema: {}}}, "
+                   "203: {content: {application/json: {type: string}}}}}, put: {response: {}}}")));
+  const std::string at = " api.yaml#/paths/~1a/";
+  EXPECT_THAT(
+      view.Diagnostics(),
+      ElementsAre("INVALID_VALUE" + at + "post/responses/201/schema",
+                  "INVALID_VALUE" + at + "post/responses/202/content/schema",
+                  "INVALID_VALUE" + at + "post/responses/203/content/application~1json/type",
+                  "INVALID_VALUE" + at + "put/response", "NOT_JSON" + at + "post",
+                  "NOT_JSON" + at + "post/responses/200"));
+}
+
+TEST(Catalog, AVersionIsSeenPastASlashAndAVerb) {
+  const std::string get = ": {get: " + Returning(kInline) + "}, ";
+  const CatalogView view(ApiDocument(
+      absl::StrCat("/v1/a/", get, "/v2/a", get, "'/v1:batch'", get, "'/v2:batch'", get)));
+  EXPECT_THAT(view.At("a").paths(), ElementsAre("/v2/a"));
+  EXPECT_THAT(view.At("batch").paths(), ElementsAre("/v2:batch"));
+}
+
+TEST(Catalog, AnIndexFileIsNamedAfterItsFolder) {
+  const CatalogView view(ThingsDocument("{properties: {a: {$ref: models/pet/index.yaml}}}"),
+                         {.files = {{"models/pet/index.yaml", kInline}}});
+  EXPECT_EQ(view.Fields("things"), "a:pet");
+}
+
+TEST(Catalog, AMissingDocumentsErrorNamesTheOthersAndTheLikelyCause) {
+  v1::JobRequest request = CatalogRequest(ThingsDocument(
+      "{properties: {a: {$ref: components/schemas/P}, b: {$ref: b.yaml}, c: {$ref: c.yaml}}}"));
+  v1::Document& sent = *request.mutable_catalog()->mutable_source()->add_documents();
+  sent.set_uri("x/b.yaml");
+  sent.set_text("{}");
+  EXPECT_THAT(RunJob(request).status().message(),
+              AllOf(HasSubstr("'#/'"), HasSubstr("Also missing: 'b.yaml', 'c.yaml'."),
+                    HasSubstr("'x/b.yaml' was sent and not used")));
 }
 
 TEST(Catalog, ComesInSmallBatchesUpToALimit) {

@@ -14,17 +14,19 @@
 namespace apimeta {
 namespace {
 
+using Role = DatasetRecord::Role;
+
 struct Candidate {
   const Path* path;
   PathName name;
 };
 
 // A body that is either an object or an array of them has two.
-void AppendRecords(const Body& body, bool is_response, std::vector<DatasetRecord>& records) {
+void AppendRecords(const Body& body, Role role, std::vector<DatasetRecord>& records) {
   if (body.type == nullptr) return;
-  if (body.type->object != nullptr) records.push_back({body.type->object, is_response, false});
+  if (body.type->object != nullptr) records.push_back({body.type->object, role, false});
   if (body.type->items != nullptr && body.type->items->object != nullptr) {
-    records.push_back({body.type->items->object, is_response, true});
+    records.push_back({body.type->items->object, role, true});
   }
 }
 
@@ -32,6 +34,22 @@ bool ReturnsRecord(const Operation& operation) {
   return std::ranges::any_of(operation.responses, [](const Response& response) {
     return response.body.type != nullptr && RecordOf(*response.body.type) != nullptr;
   });
+}
+
+void ReportBodiesLeftOut(const Path& path, Diagnostics& diagnostics) {
+  for (const Operation& operation : path.operations) {
+    const auto report = [&](const Body& body, Place place, std::string_view what) {
+      if (body.is_json || body.media_type.empty()) return;
+      diagnostics.Inform(
+          v1::DIAGNOSTIC_CODE_NOT_JSON, place,
+          absl::StrCat("The ", what, " of ", MethodName(operation.method), " ", Quoted(path.name),
+                       " is ", Quoted(body.media_type), ", not JSON, and adds no fields."),
+          path.name);
+    };
+    report(operation.request, operation.place, "request body");
+    for (const Response& response : operation.responses)
+      report(response.body, response.place, "response");
+  }
 }
 
 // The paths that return a record, less those of which a later version does.
@@ -80,14 +98,15 @@ absl::Status MergeRecords(TypeGraph& types, Dataset& dataset) {
       for (const Operation& operation : path->operations) {
         if ((operation.method == Method::kGet) != of_get) continue;
         for (const Response& response : operation.responses) {
-          AppendRecords(response.body, true, dataset.records);
+          AppendRecords(response.body, of_get ? Role::kGetResponse : Role::kResponse,
+                        dataset.records);
         }
       }
     }
   }
   for (const Path* path : dataset.paths) {
     for (const Operation& operation : path->operations) {
-      AppendRecords(operation.request, false, dataset.records);
+      AppendRecords(operation.request, Role::kRequest, dataset.records);
     }
   }
   std::vector<const Object*> objects;
@@ -95,7 +114,7 @@ absl::Status MergeRecords(TypeGraph& types, Dataset& dataset) {
   for (const DatasetRecord& record : dataset.records) {
     objects.push_back(record.object);
     const bool is_component = !record.is_element && !record.object->component.empty();
-    if (is_component && record.is_response && components.insert(record.object).second) {
+    if (is_component && record.role != Role::kRequest && components.insert(record.object).second) {
       dataset.components.push_back(record.object);
     }
     dataset.has_own_class |= !is_component || record.object != objects.front();
@@ -136,6 +155,7 @@ absl::StatusOr<std::vector<CatalogSchema>> PlanDatasets(Api& api,
     if (known.latest->rank < name.rank) known.latest = &name;
     datasets[known.index].version = known.latest->version;
     datasets[known.index].paths.push_back(path);
+    ReportBodiesLeftOut(*path, api.diagnostics);
   }
   for (CatalogSchema& schema : schemas) {
     for (Dataset& dataset : schema.datasets)

@@ -13,8 +13,10 @@ namespace apimeta {
 
 // A record that one of a dataset's operations returns or takes.
 struct DatasetRecord {
+  enum class Role { kGetResponse, kResponse, kRequest };
+
   const Object* object = nullptr;
-  bool is_response = false;
+  Role role = Role::kRequest;
   // The body is an array of them.
   bool is_element = false;
 };
@@ -23,7 +25,7 @@ struct Dataset {
   std::string name;
   std::string version;
   std::vector<const Path*> paths;
-  // Those of GET responses first, then other responses, then request bodies.
+  // In the order of their roles.
   std::vector<DatasetRecord> records;
   // The components that it returns as objects, without repeats.
   std::vector<const Object*> components;

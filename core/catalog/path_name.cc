@@ -74,10 +74,13 @@ std::string WithoutBrackets(std::string_view path) {
 PathName NamePath(std::string_view path) {
   PathName name;
   for (const std::string_view segment : absl::StrSplit(absl::StripPrefix(path, "/"), '/')) {
-    if (const std::optional<VersionRank> rank = RankVersion(segment)) {
-      absl::StrAppend(&name.version, name.version.empty() ? "" : "/", segment.substr(1));
+    // Google's APIs put a verb after a colon.
+    const std::string_view noun = segment.substr(0, segment.find(':'));
+    if (const std::optional<VersionRank> rank = RankVersion(noun)) {
+      absl::StrAppend(&name.version, name.version.empty() ? "" : "/", noun.substr(1));
       name.rank.insert(name.rank.end(), rank->begin(), rank->end());
-    } else {
+      if (noun != segment) absl::StrAppend(&name.unversioned, "/", segment.substr(noun.size() + 1));
+    } else if (!segment.empty()) {
       absl::StrAppend(&name.unversioned, "/", segment);
     }
   }

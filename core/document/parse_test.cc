@@ -72,6 +72,14 @@ TEST(ParseYaml, ReadsUtf16) {
 
 TEST(ParseYaml, PlacesFaults) {
   EXPECT_THAT(Read("a: 1\n b: 2"), HasSubstr("line 2, column 3"));
+  EXPECT_THAT(Read("a:\n\tb: 2"), HasSubstr("not tabs"));
+  EXPECT_THAT(Read("a:\u00A01\nb: 2"), HasSubstr("no-break space"));
+  EXPECT_THAT(Read("```yaml\na: 1\n```"), HasSubstr("Markdown fence"));
+  EXPECT_THAT(Read("// Ours\n{\n\"a\": 1}"), HasSubstr("starts with a comment"));
+  EXPECT_THAT(Read("a: 'x\u0092'"), HasSubstr("U+0092"));
+  EXPECT_THAT(Read("a: x\u2028y\nb: 1"),
+              AllOf(HasSubstr("line 1, column 5"), HasSubstr("separator")));
+  EXPECT_THAT(Read(R"(a: "\ud83d\ude00")"), HasSubstr("surrogate pair"));
   EXPECT_THAT(Read("a: &a [*a]"), HasSubstr("no anchor 'a'"));
   EXPECT_THAT(Read("a: 1\n---\nb: 2"), AllOf(HasSubstr("line 3"), HasSubstr("second document")));
   EXPECT_THAT(Read("a: 1\nb: caf\xE9 x"), AllOf(HasSubstr("line 2"), HasSubstr("UTF-8")));

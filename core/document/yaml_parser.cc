@@ -2,6 +2,7 @@
 
 #include <yaml.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,7 +11,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/document/syntax_error.h"
@@ -58,6 +62,27 @@ std::pair<Kind, std::string_view> ResolvePlain(std::string_view text) {
   return {KindOfNumber(text), text};
 }
 
+// libyaml does not name the character that it stops at, and the usual culprits are hard to see.
+std::string_view HintAt(std::string_view text, const yaml_mark_t& mark) {
+  size_t number = 0;
+  for (const std::string_view line : absl::StrSplit(text, '\n')) {
+    if (number + 1 >= mark.line && absl::StrContains(line, "\u00A0")) {
+      return "; this line or the one before has a no-break space, which is not a space to YAML";
+    }
+    if (number == 0 && (line.starts_with("//") || line.starts_with("/*"))) {
+      return "; the file starts with a comment of a kind that neither JSON nor YAML has";
+    }
+    if (number++ < mark.line) continue;
+    const std::string_view rest = line.substr(std::min(mark.column, line.size()));
+    if (rest.starts_with('\t')) return "; indent and start a text with spaces, not tabs";
+    if (absl::StartsWithIgnoreCase(rest, "d8") && line.substr(0, mark.column).ends_with("\\u")) {
+      return "; write a surrogate pair as the character itself, or as one \\U escape";
+    }
+    return rest.starts_with("```") ? "; remove the Markdown fence" : "";
+  }
+  return "";
+}
+
 class YamlParser {
  public:
   YamlParser(std::string_view text, TreeBuilder& tree) : text_(text), tree_(tree) {
@@ -99,14 +124,26 @@ class YamlParser {
   absl::Status ParserError() const {
     if (parser_.error == YAML_MEMORY_ERROR) return absl::ResourceExhaustedError("Out of memory.");
     if (parser_.error == YAML_READER_ERROR) {
+      const std::string hint =
+          absl::StartsWith(parser_.problem, "control")
+              ? absl::StrFormat("; remove the character U+%04X", parser_.problem_value)
+              : "; the file must be UTF-8 text";
       return SyntaxError(tree_.name(), "YAML", PositionOf(text_, parser_.problem_offset),
-                         absl::StrCat(parser_.problem, "; the file must be UTF-8 text"));
+                         parser_.problem + hint);
+    }
+    if (const size_t at = std::min(text_.find("\u2028"), text_.find("\u2029"));
+        at != std::string_view::npos && PositionOf(text_, at).line <= parser_.problem_mark.line) {
+      return SyntaxError(tree_.name(), "YAML", PositionOf(text_, at),
+                         absl::StrCat(parser_.problem,
+                                      " further on; the invisible line separator "
+                                      "here ends the line, so remove it first"));
     }
     std::string problem = parser_.problem;
     if (parser_.context != nullptr) {
       absl::StrAppend(&problem, " ", parser_.context, " from line ", parser_.context_mark.line + 1);
     }
-    return ErrorAt(parser_.problem_mark, problem);
+    return ErrorAt(parser_.problem_mark,
+                   absl::StrCat(problem, HintAt(text_, parser_.problem_mark)));
   }
 
   bool ExpectsKey() const { return !slot_ && tree_.in_object(); }

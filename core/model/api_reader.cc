@@ -169,6 +169,8 @@ Operation ApiReader::ReadOperation(Method method, Place place) {
       const std::optional<Place> responses = references_.AsObject(member);
       if (responses) ReadResponses(*responses, operation);
       operation.incomplete |= !responses;
+    } else if (key == "response") {
+      WarnOfMisplaced(place, {key}, "spelt 'responses'");
     } else if (key == "callbacks" && value.size() > 0) {
       api_.diagnostics.Inform(v1::DIAGNOSTIC_CODE_NOT_A_PATH, member,
                               "Callbacks are requests that the API sends, and are left out.");
@@ -193,9 +195,24 @@ void ApiReader::ReadResponses(Place responses, Operation& operation) {
   std::ranges::sort(operation.responses, {}, &Response::status);
 }
 
+void ApiReader::WarnOfMisplaced(Place parent, std::initializer_list<std::string_view> keys,
+                                std::string_view where) {
+  for (const std::string_view key : keys) {
+    const Value* member = parent.value->Find(key);
+    if (member == nullptr) continue;
+    return api_.diagnostics.Warn(
+        v1::DIAGNOSTIC_CODE_INVALID_VALUE, parent.At(*member),
+        absl::StrCat("'", key, "' is left out. It should be ", where, "."));
+  }
+}
+
 Body ApiReader::ReadBody(Place holder) {
   const std::optional<Place> content = references_.ObjectAt(holder, "content");
-  if (!content) return {};
+  if (!content) {
+    WarnOfMisplaced(holder, {"schema"}, "under 'content' and a media type");
+    return {};
+  }
+  WarnOfMisplaced(*content, {"schema"}, "under a media type, such as application/json");
   Body body;
   MediaRank best = kNoMedia;
   Place schema;
@@ -204,7 +221,13 @@ Body ApiReader::ReadBody(Place holder) {
     if (rank >= best) continue;
     const std::optional<Place> media = references_.AsObject(content->At(member));
     const Value* found = media ? media->value->Find("schema") : nullptr;
-    if (found == nullptr) continue;
+    if (found == nullptr) {
+      if (media && member.key() != "schema") {
+        WarnOfMisplaced(*media, {"properties", "items", "allOf", "type"},
+                        "in a 'schema' under the media type");
+      }
+      continue;
+    }
     best = rank;
     schema = media->At(*found);
     body = {.media_type = member.key(), .is_json = rank < kNotJson};

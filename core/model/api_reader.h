@@ -1,6 +1,7 @@
 #ifndef APIMETA_CORE_MODEL_API_READER_H_
 #define APIMETA_CORE_MODEL_API_READER_H_
 
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -40,6 +41,9 @@ class ApiReader {
   void ReadResponses(Place responses, Operation& operation);
   // `holder` is a response or a request body.
   Body ReadBody(Place holder);
+  // Warns of the first of `keys` that `parent` has.
+  void WarnOfMisplaced(Place parent, std::initializer_list<std::string_view> keys,
+                       std::string_view where);
   std::string_view TextAt(Place parent, std::string_view key, size_t max_bytes = kMaxTextBytes);
 
   DocumentSet& documents_;

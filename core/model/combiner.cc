@@ -16,6 +16,17 @@ using Members = std::span<const Type* const>;
 
 bool IsOnlyNull(const Type* type) { return type->kinds == 0 && type->is_nullable(); }
 
+// The scalar kinds that every member allows. If the members contradict each other, all of them.
+Kinds Narrowed(Kinds all, Members members) {
+  constexpr Kinds kNumeric = kInteger | kNumber;
+  Kinds common = all;
+  for (const Type* member : members) {
+    const Kinds allowed = member->kinds & kNumeric ? member->kinds | kNumeric : member->kinds;
+    if ((allowed & kScalars) && !(allowed & kAnything)) common &= allowed;
+  }
+  return common != 0 ? common : all;
+}
+
 Kinds CombineKinds(Composition composition, Members members) {
   Kinds all = 0;
   Kinds specific = 0;
@@ -29,6 +40,7 @@ Kinds CombineKinds(Composition composition, Members members) {
   // Generators write `type: object` beside an allOf whatever that holds.
   if (composition == Composition::kAllOf && (specific & ~kAnything) != 0) all = specific;
   if (composition != Composition::kAlternatives && some_is_closed) all &= ~kAnything;
+  if (composition == Composition::kAllOf && (all & ~kScalars) == 0) all = Narrowed(all, members);
   return WidenIntegers(all);
 }
 
@@ -105,8 +117,18 @@ std::span<const std::string_view> Combiner::CombineEnums(Composition composition
       shortest = member->enum_values;
     }
   }
-  if (composition == Composition::kAllOf || lists <= 1) return shortest;
+  if (lists <= 1) return shortest;
   std::vector<std::string_view> values;
+  if (composition == Composition::kAllOf) {
+    values.assign(shortest.begin(), shortest.end());
+    for (const Type* member : members) {
+      const absl::flat_hash_set<std::string_view> allowed(member->enum_values.begin(),
+                                                          member->enum_values.end());
+      if (!allowed.empty())
+        std::erase_if(values, [&](auto value) { return !allowed.contains(value); });
+    }
+    return values.empty() ? shortest : store_.Keep<std::string_view>(values);
+  }
   absl::flat_hash_set<std::string_view> seen;
   for (const Type* member : members) {
     for (const std::string_view value : member->enum_values) {
@@ -153,7 +175,7 @@ absl::StatusOr<Type> Combiner::Combine(const Recipe& recipe, Members members,
     }
   }
   if (result.component.empty() && wrapped != nullptr) result.component = wrapped->component;
-  if (composition != Composition::kAllOf && wrapped == nullptr) {
+  if (wrapped == nullptr) {
     for (const Type* member : members) steps += member->enum_values.size();
   }
   APIMETA_RETURN_IF_ERROR(budget_.CountCompositionSteps(steps));

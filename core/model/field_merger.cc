@@ -30,15 +30,28 @@ void FieldMerger::Declare(const Field& field) {
 size_t FieldMerger::Merge(const Recipe& recipe, std::span<const Type* const> members,
                           const Type* conditional, Type& result) {
   contributors_.clear();
+  // An alternative that is any object requires no field. A nullable one is how 3.0 says "or null".
+  bool is_open = false;
   for (const Type* member : members) {
-    if (member->object == nullptr && member->also_required.empty()) continue;
-    contributors_.push_back(member);
+    if (member->object != nullptr || !member->also_required.empty()) {
+      contributors_.push_back(member);
+    } else {
+      is_open |= recipe.composition == Composition::kAlternatives && (member->kinds & kObject) &&
+                 !member->is_nullable();
+    }
   }
   if (conditional != nullptr && conditional->object == nullptr) conditional = nullptr;
-  if (contributors_.size() <= 1 && conditional == nullptr) {
-    if (contributors_.empty()) return 0;
+  if (contributors_.empty() && conditional == nullptr) return 0;
+  if (contributors_.size() == 1 && conditional == nullptr && !is_open) {
     result.object = contributors_.front()->object;
     result.also_required = contributors_.front()->also_required;
+    return 0;
+  }
+
+  const Object** known_union =
+      IsUnionOfComponents(recipe) ? &UnionOfContributors(is_open) : nullptr;
+  if (known_union != nullptr && *known_union != nullptr) {
+    result.object = *known_union;
     return 0;
   }
 
@@ -68,7 +81,7 @@ size_t FieldMerger::Merge(const Recipe& recipe, std::span<const Type* const> mem
   std::vector<std::string_view> also_required;
   fields_.clear();
   for (Entry& entry : entries_) {
-    entry.field.required = entry.required_by >= needed;
+    entry.field.required = entry.required_by >= needed && !is_open;
     entry.field.type = store_.Merge(recipe.composition, entry.types);
     if (entry.field.type != nullptr) {
       fields_.push_back(entry.field);
@@ -77,11 +90,25 @@ size_t FieldMerger::Merge(const Recipe& recipe, std::span<const Type* const> mem
     }
   }
   result.also_required = store_.Keep<std::string_view>(also_required);
-  result.object = MakeObject(recipe);
+  result.object = MakeObject(recipe, recipe.merge_depth > 0 || known_union != nullptr);
+  if (known_union != nullptr) *known_union = result.object;
   return visited;
 }
 
-const Object* FieldMerger::MakeObject(const Recipe& recipe) {
+bool FieldMerger::IsUnionOfComponents(const Recipe& recipe) const {
+  return recipe.composition == Composition::kAlternatives &&
+         std::ranges::all_of(contributors_, [](const Type* member) {
+           return member->also_required.empty() && !member->object->component.empty();
+         });
+}
+
+const Object*& FieldMerger::UnionOfContributors(bool is_open) {
+  std::vector<const Object*> key(is_open ? 1 : 0);
+  for (const Type* member : contributors_) key.push_back(member->object);
+  return unions_[std::move(key)];
+}
+
+const Object* FieldMerger::MakeObject(const Recipe& recipe, bool named_after_parts) {
   if (fields_.empty()) return nullptr;
   std::vector<const Object*> parts;
   absl::flat_hash_set<const Object*> seen;
@@ -89,10 +116,14 @@ const Object* FieldMerger::MakeObject(const Recipe& recipe) {
   bool one_object = true;
   for (const Type* member : contributors_) {
     const Object* object = member->object;
-    if (object == nullptr) continue;
+    if (object == nullptr) {
+      // It only requires fields, but that too tells this object from others.
+      if (named_after_parts) parts.push_back(store_.Keep(Object{.place = member->place}));
+      continue;
+    }
     if (first == nullptr) first = object;
     one_object &= object == first;
-    if (recipe.merge_depth == 0) continue;
+    if (!named_after_parts) continue;
     for (const Object* part : object->parts.empty() ? std::span(&object, 1) : object->parts) {
       if (seen.insert(part).second) parts.push_back(part);
     }

@@ -34,13 +34,17 @@ class FieldMerger {
 
   Entry& EntryFor(std::string_view name);
   void Declare(const Field& field);
-  const Object* MakeObject(const Recipe& recipe);
+  bool IsUnionOfComponents(const Recipe& recipe) const;
+  const Object*& UnionOfContributors(bool is_open);
+  const Object* MakeObject(const Recipe& recipe, bool named_after_parts);
 
   TypeStore& store_;
   std::vector<const Type*> contributors_;
   absl::flat_hash_map<std::string_view, size_t> positions_;
   std::vector<Entry> entries_;
   std::vector<Field> fields_;
+  // A choice among the same components is one object, however often it is written.
+  absl::flat_hash_map<std::vector<const Object*>, const Object*> unions_;
 };
 
 }  // namespace apimeta

@@ -1,9 +1,13 @@
 #include "core/model/loader.h"
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "absl/memory/memory.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -40,7 +44,7 @@ std::string FileName(std::string_view uri) {
 
 absl::StatusOr<std::unique_ptr<Loader>> Loader::Create(v1::Source source, ReadOptions options,
                                                        Budget& budget) {
-  auto loader = absl::WrapUnique(new Loader(std::move(source), std::move(options), budget));
+  auto loader = absl::WrapUnique(new Loader(std::move(source), options, budget));
   APIMETA_RETURN_IF_ERROR(loader->TakeDocuments());
   return loader;
 }
@@ -159,6 +163,32 @@ absl::StatusOr<std::vector<v1::DocumentRequest>> Loader::Advance() {
   return requests;
 }
 
+std::string Loader::HintsFor(const AbsentReference& missing) const {
+  constexpr size_t kMostListed = 3;
+  std::string hints;
+  if (absl::StripPrefix(missing.reference.value->text(), "/").starts_with("components/") &&
+      !absl::StrContains(missing.reference.value->text(), '.')) {
+    hints = " A $ref into its own document starts with '#/'.";
+  }
+  if (!sent_up_front_.empty()) {
+    const auto unused =
+        std::ranges::min_element(sent_up_front_, {}, [](auto& d) { return d.first; });
+    absl::StrAppend(&hints, " Its uri in source.documents must be ", Quoted(missing.uri), "; ",
+                    Quoted(unused->first), " was sent and not used.");
+  }
+  std::set<std::string> others;
+  for (const AbsentReference& absent : waiting_) {
+    if (absent.uri != missing.uri)
+      others.insert(Quoted(RelativeUri(documents_->main().uri, absent.uri)));
+  }
+  if (others.empty()) return hints;
+  const size_t listed = std::min(others.size(), kMostListed);
+  return absl::StrCat(
+      hints,
+      " Also missing: ", absl::StrJoin(others.begin(), std::next(others.begin(), listed), ", "),
+      others.size() > listed ? absl::StrCat(" and ", others.size() - listed, " more.") : ".");
+}
+
 absl::Status Loader::Finish() {
   for (const AbsentReference& absent : waiting_) {
     const absl::Status& why = asked_[absent.uri];
@@ -170,9 +200,9 @@ absl::Status Loader::Finish() {
                      " needs: ", absl::StripSuffix(CutText(why.message(), 600), "."), ".");
     if (!source_.allow_unresolved()) {
       return Error(v1::ERROR_REASON_DOCUMENT_MISSING,
-                   absl::StrCat(Printable(cause),
-                                " Provide the document, or go on without it with allow_unresolved "
-                                "(--allow-unresolved)."));
+                   Printable(absl::StrCat(
+                       cause, HintsFor(absent),
+                       " To go on without it, set allow_unresolved (--allow-unresolved).")));
     }
     api_->diagnostics.Warn(v1::DIAGNOSTIC_CODE_UNRESOLVED_DOCUMENT, absent.reference,
                            Printable(cause));

@@ -39,7 +39,7 @@ class Loader {
 
  private:
   Loader(v1::Source source, ReadOptions options, Budget& budget)
-      : source_(std::move(source)), options_(std::move(options)), budget_(budget) {}
+      : source_(std::move(source)), options_(options), budget_(budget) {}
 
   absl::Status TakeDocuments();
   absl::Status AddMain(std::string content, std::string_view final_uri);
@@ -49,6 +49,8 @@ class Loader {
   // Asks for the documents of `waiting_`, or takes them from those sent up front. Returns whether
   // any was new.
   absl::StatusOr<bool> AskForWaiting(std::vector<v1::DocumentRequest>& requests);
+  // Sentences that help to provide a missing document, each after a space.
+  std::string HintsFor(const AbsentReference& missing) const;
   absl::Status Finish();
 
   v1::Source source_;

@@ -27,10 +27,17 @@ constexpr std::string_view kStructuralKeys[] = {
 
 bool IsNameAtTop(std::string_view key) { return !absl::c_linear_search(kStructuralKeys, key); }
 
+// An index file is named after its folder.
 std::string FileStem(std::string_view uri) {
   uri = uri.substr(0, uri.find('?'));
-  uri.remove_prefix(uri.rfind('/') + 1);
-  return Printable(PercentDecode(uri.substr(0, uri.rfind('.'))));
+  const size_t slash = uri.rfind('/');
+  const std::string_view file = uri.substr(slash + 1);
+  std::string_view stem = file.substr(0, file.rfind('.'));
+  if ((stem == "index" || stem == "_index") && slash != std::string_view::npos && slash > 0) {
+    stem = uri.substr(0, slash);
+    stem.remove_prefix(stem.rfind('/') + 1);
+  }
+  return Printable(PercentDecode(stem));
 }
 
 void AppendName(std::string_view name, std::string& out) {
@@ -70,7 +77,7 @@ std::string Naming::ComponentName(Place target) const {
   if (const auto alias = aliases_.find(target.value); alias != aliases_.end()) {
     name = alias->second;
   } else if (parent == nullptr) {
-    return std::string(CutText(FileStem(target.document->uri), kMaxNameBytes));
+    return std::string(CutText(FileStem(target.document->name), kMaxNameBytes));
   } else if (parent->parent() == nullptr
                  ? target.document != main_ && IsNameAtTop(target.value->key())
                  : absl::c_linear_search(kComponentMaps, parent->key()) &&
@@ -113,7 +120,7 @@ std::string Naming::StableName(const Object& object) const {
   for (const Object* part : object.parts) names.push_back(StableName(part->place));
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
-  const std::string joined = absl::StrJoin(names, "+");
+  std::string joined = absl::StrJoin(names, "+");
   if (names.size() <= 2) return joined;
   const auto hash = static_cast<uint32_t>(absl::ComputeCrc32c(joined));
   return absl::StrCat(names.front(), "+", absl::Hex(hash, absl::kZeroPad8));

@@ -37,6 +37,8 @@ TEST(Types, AreInferredAndNamed) {
       {"{type: string, oneOf: [{format: date}, {format: date-time}]}", "x:STRING"},
       {"{type: object, allOf: [{type: string, format: date}]}", "x:DATE"},
       {"{anyOf: [{type: 'null'}, {type: string, format: date-time}]}", "x:DATETIME?"},
+      {"{allOf: [{type: [string, integer]}, {type: string}]}", "x:STRING"},
+      {"{allOf: [{type: integer}, {type: number}]}", "x:REAL"},
       {"true", "x:UNKNOWN"},
   };
   for (const auto& [schema, fields] : cases) {
@@ -44,6 +46,25 @@ TEST(Types, AreInferredAndNamed) {
     EXPECT_EQ(view.Fields("things"), fields) << schema;
     EXPECT_THAT(view.Diagnostics(), IsEmpty()) << schema;
   }
+}
+
+TEST(Types, AllOfKeepsTheEnumValuesThatEveryMemberAllows) {
+  EXPECT_THAT(
+      WithField("{allOf: [{enum: [a, b]}, {enum: [b, c, d]}]}").At("things.x").enum_values(),
+      ElementsAre("b"));
+}
+
+TEST(Types, AFreeFormAlternativeRequiresNothing) {
+  EXPECT_EQ(WithField("{oneOf: [{required: [a], properties: {a: {}}}, {type: object}]}")
+                .Fields("things.x"),
+            "a:UNKNOWN");
+}
+
+TEST(Types, ANullableObjectBesideAComponentOnlyMakesItNullable) {
+  EXPECT_EQ(WithField("{anyOf: [" + Ref("A") + ", {type: object, nullable: true}]}",
+                      "A: {required: [a], properties: {a: {}}}")
+                .Fields("things"),
+            "x:A?");
 }
 
 TEST(Types, AFlawIsADiagnosticAtItsPlace) {
