@@ -6,6 +6,7 @@
 #include "core/catalog/catalog_output.h"
 #include "core/model/loader.h"
 #include "core/model/output.h"
+#include "core/starlake/starlake_output.h"
 
 namespace apimeta {
 namespace {
@@ -20,6 +21,12 @@ class JobImpl final : public Job {
         v1::ExtractCatalogRequest& catalog = *request.mutable_catalog();
         APIMETA_ASSIGN_OR_RETURN(output_, NewCatalogOutput(catalog.options(), budget_));
         return AddSource(*catalog.mutable_source());
+      }
+      case v1::JobRequest::kStarlake: {
+        v1::Source source = std::move(*request.mutable_starlake()->mutable_source());
+        APIMETA_ASSIGN_OR_RETURN(
+            output_, NewStarlakeOutput(std::move(*request.mutable_starlake()), budget_));
+        return AddSource(source);
       }
       case v1::JobRequest::JOB_NOT_SET:
         break;

@@ -124,9 +124,10 @@ class ResolverReactor final : public Reactor<BidiReactor> {
 
 // A new job takes a line here and a method in Handlers.
 using Generated = v1::MetadataService;
-using RawService =                                    //
-    Generated::WithRawCallbackMethod_ExtractCatalog<  //
-        Generated::WithRawCallbackMethod_ExtractWithResolver<Generated::Service>>;
+using RawService =                                         //
+    Generated::WithRawCallbackMethod_ExtractCatalog<       //
+        Generated::WithRawCallbackMethod_ExtractStarlake<  //
+            Generated::WithRawCallbackMethod_ExtractWithResolver<Generated::Service>>>;
 
 class Handlers final : public RawService {
  public:
@@ -134,6 +135,12 @@ class Handlers final : public RawService {
 
   WriteReactor* ExtractCatalog(CallbackServerContext* context, const ByteBuffer* request) override {
     return new JobReactor(environment_, *context, v1::ExtractCatalogRequest::descriptor(),
+                          *request);
+  }
+
+  WriteReactor* ExtractStarlake(CallbackServerContext* context,
+                                const ByteBuffer* request) override {
+    return new JobReactor(environment_, *context, v1::ExtractStarlakeRequest::descriptor(),
                           *request);
   }
 

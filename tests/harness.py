@@ -39,7 +39,7 @@ def protos() -> Any:
         for module in [f"{source.stem}_pb2" for source in sources] + ["service_pb2_grpc"]:
             names |= vars(importlib.import_module(f"apimeta.v1.{module}"))
         sys.path.remove(out)
-    return SimpleNamespace(**{name: value for name, value in names.items() if name[0].isupper()})
+    return SimpleNamespace(**{name: value for name, value in names.items() if name[0] != "_"})
 
 
 def reason_of(error: Any) -> str:

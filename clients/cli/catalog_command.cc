@@ -27,12 +27,10 @@ std::unique_ptr<CatalogFormat> MakeFormat(const CatalogCommand& command, Output&
 }
 
 std::string SummaryLine(const v1::CatalogSummary& summary) {
-  return absl::StrCat(
-      Counted(summary.schemas(), "schema"), ", ", Counted(summary.datasets(), "dataset"), ", ",
-      Counted(summary.classes(), "class", "classes"), ", ", Counted(summary.fields(), "field"),
-      " from ", summary.paths_mapped(), " of ", Counted(summary.paths(), "path"), " in ",
-      Counted(summary.documents(), "document"),
-      summary.warnings() == 0 ? "" : "; " + Counted(summary.warnings(), "warning"));
+  return absl::StrCat(Counted(summary.schemas(), "schema"), ", ",
+                      Counted(summary.datasets(), "dataset"), ", ",
+                      Counted(summary.classes(), "class", "classes"), ", ",
+                      Counted(summary.fields(), "field"), Provenance(summary));
 }
 
 }  // namespace

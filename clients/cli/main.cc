@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <iostream>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "absl/strings/strip.h"
 #include "clients/cli/catalog_command.h"
 #include "clients/cli/options.h"
+#include "clients/cli/starlake_command.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "server/limit_flags.h"
@@ -22,6 +24,7 @@ namespace {
 
 constexpr char kFooter[] = R"(Examples:
   apimeta catalog openapi.yaml
+  apimeta starlake --config my_api
   apimeta catalog --help
 
 Results go to standard output, and all else to standard error.
@@ -34,6 +37,16 @@ constexpr char kCatalogFooter[] = R"(Examples:
   apimeta catalog https://example.com/openapi.json -H "Authorization: Bearer $TOKEN"
   cat openapi.yaml | apimeta catalog - --format jsonl --server localhost:50051
 )";
+
+constexpr char kStarlakeFooter[] = R"(Examples:
+  apimeta starlake --config my_api             (inside a Starlake project)
+  apimeta starlake --config my_api --dry-run
+  apimeta starlake openapi.yaml --output-dir tables
+)";
+
+constexpr char kSpecHelp[] =
+    "An OpenAPI 3.0 or 3.1 document in JSON or YAML: a file, an HTTP(S) URL, or - for standard "
+    "input";
 
 v1::HttpHeader ParseHeader(std::string_view text) {
   const size_t colon = text.find(':');
@@ -95,11 +108,7 @@ CLI::App* AddCatalog(CLI::App& parent, CatalogCommand& command) {
   CLI::App* app =
       parent.add_subcommand("catalog", "Show the schemas, datasets, classes and fields of an API");
   app->footer(kCatalogFooter);
-  app->add_option("SPEC", command.specs,
-                  "An OpenAPI 3.0 or 3.1 document in JSON or YAML: a file, an HTTP(S) URL, or - "
-                  "for standard input")
-      ->type_name("")
-      ->required();
+  app->add_option("SPEC", command.specs, kSpecHelp)->type_name("")->required();
   app->add_option("-f,--format", command.format, "How to write the catalog. Default: tree")
       ->type_name(absl::StrJoin(CatalogFormatNames(), "|"))
       ->check(CLI::IsMember(CatalogFormatNames()).description(""));
@@ -115,6 +124,47 @@ CLI::App* AddCatalog(CLI::App& parent, CatalogCommand& command) {
   app->add_flag_callback(
       "--share-classes", [&command] { command.options.set_share_classes(true); },
       "Make each class once for the platform, not once for each schema");
+  return app;
+}
+
+void AddUnfoldFlags(CLI::App& app, v1::UnfoldOptions& options) {
+  app.add_option_function<int>(
+         "--unfold-levels", [&options](int n) { options.set_max_levels(n); },
+         "Open nested records to this many levels. Default: 15")
+      ->type_name("N")
+      ->check(CLI::Range(1, 64).description(""));
+  app.add_option_function<int>(
+         "--unfold-fields", [&options](int n) { options.set_max_fields(n); },
+         "Open only as many levels as keep a table to this many fields. Default: 2000")
+      ->type_name("N")
+      ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+}
+
+CLI::App* AddStarlake(CLI::App& parent, StarlakeCommand& command) {
+  CLI::App* app = parent.add_subcommand("starlake", "Write or update Starlake table definitions");
+  app->footer(kStarlakeFooter);
+  app->add_option("SPEC", command.spec,
+                  absl::StrCat(kSpecHelp, ". Default: that of the configuration's connection"))
+      ->type_name("");
+  app->add_option("--config", command.config,
+                  "An extraction file, or the name of one in metadata/extract. Default: one domain "
+                  "with every GET")
+      ->type_name("NAME_OR_FILE");
+  app->add_option("--output-dir,--outputDir", command.output_dir,
+                  "The folder of the domains. Default: the project's metadata/load")
+      ->type_name("DIR");
+  app->add_flag_callback(
+         "--snakecase", [&command] { command.options.set_no_snakecase(false); },
+         "Split attribute names into words, as first_Name. This is the default")
+      ->excludes(app->add_flag_callback(
+          "--no-snakecase", [&command] { command.options.set_no_snakecase(true); },
+          "Leave them whole, as Starlake does by default"));
+  app->add_flag("--dry-run", command.dry_run, "List what would change, and write nothing");
+  AddUnfoldFlags(*app, *command.options.mutable_unfold());
+  app->parse_complete_callback([&command] {
+    if (command.spec.empty() && command.config.empty())
+      throw CLI::RequiredError("SPEC or --config");
+  });
   return app;
 }
 
@@ -136,7 +186,9 @@ ExitStatus Run(int argc, char** argv) {
   CommonOptions common;
   CatalogCommand catalog;
   CLI::App* const catalog_app = AddCatalog(app, catalog);
-  AddCommonFlags(*catalog_app, common);
+  StarlakeCommand starlake;
+  CLI::App* const starlake_app = AddStarlake(app, starlake);
+  for (CLI::App* command : {catalog_app, starlake_app}) AddCommonFlags(*command, common);
 
   try {
     app.parse(argc, argv);
@@ -144,6 +196,7 @@ ExitStatus Run(int argc, char** argv) {
     return app.exit(error) == 0 ? kDone : kWrongUsage;
   }
   if (catalog_app->parsed()) return RunCatalog(catalog, common);
+  if (starlake_app->parsed()) return RunStarlake(starlake, common);
   std::cerr << app.help();
   return kWrongUsage;
 }

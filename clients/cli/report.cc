@@ -26,8 +26,9 @@ std::string KindOf(v1::DiagnosticCode code) {
 std::string Line(const v1::Diagnostic& diagnostic) {
   const v1::Location& place = diagnostic.location();
   return absl::StrCat(
-      diagnostic.severity() == v1::SEVERITY_INFO ? "info: " : "warning: ", place.document(), "#",
-      place.pointer(), ": ", diagnostic.message(), " [", KindOf(diagnostic.code()), "]");
+      diagnostic.severity() == v1::SEVERITY_INFO ? "info: " : "warning: ",
+      diagnostic.has_location() ? absl::StrCat(place.document(), "#", place.pointer(), ": ") : "",
+      diagnostic.message(), " [", KindOf(diagnostic.code()), "]");
 }
 
 std::string Tally(const std::map<v1::DiagnosticCode, int64_t>& counts) {

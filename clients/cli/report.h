@@ -20,6 +20,14 @@ void Tell(std::string_view line);
 // "1 field", "2 fields". `plural` is for nouns that take more than an "s".
 std::string Counted(int64_t count, std::string_view noun, std::string_view plural = {});
 
+// " from 4 of 5 paths in 2 documents; 1 warning", which ends the summary of any result.
+template <typename Summary>
+std::string Provenance(const Summary& summary) {
+  return " from " + std::to_string(summary.paths_mapped()) + " of " +
+         Counted(summary.paths(), "path") + " in " + Counted(summary.documents(), "document") +
+         (summary.warnings() == 0 ? "" : "; " + Counted(summary.warnings(), "warning"));
+}
+
 // What the user is told about one job, on standard error. Unless verbose, diagnostics wait for
 // the end, so that a long result does not scroll them away.
 class Report {

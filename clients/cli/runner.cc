@@ -46,6 +46,13 @@ absl::Status Runner::Run(v1::JobRequest request, absl::Span<const Resolver> reso
     progress.OnBatch([&] { handled = on_batch(batch); });
     return handled;
   });
+  if (handled.ok() && absl::IsResourceExhausted(done) &&
+      ReasonOf(done) == v1::ERROR_REASON_UNSPECIFIED) {
+    // gRPC refuses a first message that is far too large before the service sees it.
+    done = Error(
+        v1::ERROR_REASON_LIMIT_EXCEEDED,
+        absl::StrCat("The request is too large (", done.message(), "). Raise --max-call-bytes."));
+  }
   if (!handled.ok() || address_.empty()) return done;
   return ExplainRemote(std::move(done), address_);
 }

@@ -20,6 +20,8 @@ absl::StatusCode CodeOf(v1::ErrorReason reason) {
       return absl::StatusCode::kPermissionDenied;
     case v1::ERROR_REASON_LIMIT_EXCEEDED:
       return absl::StatusCode::kResourceExhausted;
+    case v1::ERROR_REASON_TOKEN_REQUIRED:
+      return absl::StatusCode::kUnauthenticated;
     case v1::ERROR_REASON_SERVER_BUSY:
       return absl::StatusCode::kUnavailable;
     default:

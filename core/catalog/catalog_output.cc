@@ -44,7 +44,7 @@ class CatalogOutput final : public Output {
   CatalogOutput(v1::CatalogOptions options, Budget& budget)
       : options_(std::move(options)), budget_(budget) {}
 
-  ReadOptions read_options() const override {
+  ReadOptions read_options() override {
     return {.request_bodies = !options_.skip_request_bodies()};
   }
 
@@ -65,11 +65,7 @@ class CatalogOutput final : public Output {
 
     api_->diagnostics.Drain(kBatchBytes - writer_->batch_bytes(), *batch.mutable_diagnostics());
     if (!api_->diagnostics.drained()) return false;
-    v1::CatalogSummary& summary = *batch.mutable_summary() = writer_->counts();
-    summary.set_documents(api_->document_count);
-    summary.set_paths(api_->paths.size());
-    summary.set_diagnostics(api_->diagnostics.count());
-    summary.set_warnings(api_->diagnostics.warnings());
+    SetCommonCounts(*api_, *batch.mutable_summary() = writer_->counts());
     return true;
   }
 

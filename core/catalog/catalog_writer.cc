@@ -98,16 +98,14 @@ const v1::Node& CatalogWriter::AddDataset(std::string_view schema_id, const Data
   node.set_id(absl::StrCat(schema_id, "/dataset:", PercentEscape(dataset.name, "#")));
   node.set_version(dataset.version);
   node.set_deprecated(true);
-  uint32_t methods = 0;
+  MethodSet methods;
   for (const Path* path : dataset.paths) {
     node.add_paths(path->name);
     batch_bytes_ += path->name.size();
     for (const Operation& operation : path->operations) {
       if (!operation.deprecated) node.set_deprecated(false);
-      const uint32_t method = 1U << static_cast<int>(operation.method);
-      if (!(std::exchange(methods, methods | method) & method)) {
-        node.add_methods(MethodName(operation.method));
-      }
+      if (!methods.contains(operation.method)) node.add_methods(MethodName(operation.method));
+      methods.Add(operation.method);
     }
   }
   FinishNode(schema_id, node);

@@ -2,6 +2,7 @@
 #define APIMETA_CORE_MODEL_API_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -9,20 +10,12 @@
 #include "core/base/budget.h"
 #include "core/document/document_set.h"
 #include "core/model/diagnostics.h"
+#include "core/model/method.h"
 #include "core/model/naming.h"
 #include "core/model/type.h"
 #include "core/model/type_graph.h"
 
 namespace apimeta {
-
-// In the order in which a path's operations are listed and merged.
-enum class Method : uint8_t { kGet, kPut, kPost, kDelete, kPatch, kHead, kOptions, kTrace };
-
-constexpr std::string_view MethodName(Method method) {
-  constexpr std::string_view kNames[] = {"GET",   "PUT",  "POST",    "DELETE",
-                                         "PATCH", "HEAD", "OPTIONS", "TRACE"};
-  return kNames[static_cast<int>(method)];
-}
 
 // The best media type of a request or response among those that have a schema.
 struct Body {
@@ -76,6 +69,10 @@ struct Tag {
 // What an output needs. The rest is not read, and its documents are not asked for.
 struct ReadOptions {
   bool request_bodies = false;
+  // Also reads a body that is not JSON.
+  bool any_media_type = false;
+  // The operations of a path to read. Default: all.
+  std::function<MethodSet(std::string_view path)> methods_of;
 };
 
 // An OpenAPI document with all that it refers to. Every output is a function of this. It points

@@ -27,7 +27,15 @@ bool IsSuccess(std::string_view status) {
           (absl::ascii_isdigit(status[1]) && absl::ascii_isdigit(status[2])));
 }
 
-enum MediaRank { kPlainJson, kJsonWithParameters, kOtherJson, kWildcard, kNotJson, kNoMedia };
+enum MediaRank {
+  kPlainJson,
+  kJsonWithParameters,
+  kOtherJson,
+  kWildcard,
+  kXml,
+  kOtherMedia,
+  kNoMedia
+};
 
 MediaRank RankOf(std::string_view media_type) {
   const size_t semicolon = media_type.find(';');
@@ -36,7 +44,8 @@ MediaRank RankOf(std::string_view media_type) {
     return semicolon == std::string_view::npos ? kPlainJson : kJsonWithParameters;
   }
   if (absl::EndsWithIgnoreCase(name, "json")) return kOtherJson;
-  return name == "*/*" || name == "application/*" ? kWildcard : kNotJson;
+  if (absl::EndsWithIgnoreCase(name, "xml")) return kXml;
+  return name == "*/*" || name == "application/*" ? kWildcard : kOtherMedia;
 }
 
 }  // namespace
@@ -124,21 +133,25 @@ absl::Status ApiReader::ReadPaths() {
 
 Path ApiReader::ReadPath(Place item) {
   Path path = {.name = api_.diagnostics.FitKey(item), .place = item};
+  const MethodSet wanted = options_.methods_of ? options_.methods_of(path.name) : MethodSet::All();
+  if (wanted.empty()) return path;
   // Unlike other references, a path item's adds to what stands beside it.
-  if (References::In(*item.value) != nullptr) ReadPathItem(item, path);
+  if (References::In(*item.value) != nullptr) ReadPathItem(item, wanted, path);
   const std::optional<Place> target = references_.AsObject(item);
-  if (target) ReadPathItem(*target, path);
+  if (target) ReadPathItem(*target, wanted, path);
   path.incomplete |= !target && item.value->kind() != Value::Kind::kNull;
   std::ranges::sort(path.operations, {}, &Operation::method);
   return path;
 }
 
-void ApiReader::ReadPathItem(Place item, Path& path) {
+void ApiReader::ReadPathItem(Place item, MethodSet wanted, Path& path) {
   if (path.summary.empty()) path.summary = TextAt(item, "summary");
   if (path.description.empty()) path.description = TextAt(item, "description");
   for (const Value& member : *item.value) {
     const std::optional<Method> method = MethodNamed(member.key());
-    if (!method || std::ranges::count(path.operations, *method, &Operation::method) > 0) continue;
+    if (!method || !wanted.contains(*method) ||
+        std::ranges::count(path.operations, *method, &Operation::method) > 0)
+      continue;
     if (const std::optional<Place> operation = references_.AsObject(item.At(member))) {
       path.operations.push_back(ReadOperation(*method, *operation));
       path.operations.back().position = path.operations.size() - 1;
@@ -230,9 +243,10 @@ Body ApiReader::ReadBody(Place holder) {
     }
     best = rank;
     schema = media->At(*found);
-    body = {.media_type = member.key(), .is_json = rank < kNotJson};
+    body = {.media_type = member.key(), .is_json = rank <= kWildcard};
   }
-  if (body.is_json) body.type = schemas_.TypeOf(schema);
+  if (body.is_json || (options_.any_media_type && best != kNoMedia))
+    body.type = schemas_.TypeOf(schema);
   return body;
 }
 

@@ -36,7 +36,7 @@ class ApiReader {
   void ReadInfo();
   absl::Status ReadPaths();
   Path ReadPath(Place item);
-  void ReadPathItem(Place item, Path& path);
+  void ReadPathItem(Place item, MethodSet wanted, Path& path);
   Operation ReadOperation(Method method, Place place);
   void ReadResponses(Place responses, Operation& operation);
   // `holder` is a response or a request body.

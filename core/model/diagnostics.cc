@@ -33,14 +33,14 @@ void Diagnostics::Add(Entry entry) {
 }
 
 std::string_view Diagnostics::Fit(Place scalar, size_t max_bytes) {
-  return Cut(scalar.value->text(), max_bytes, scalar);
+  return Fit(scalar.value->text(), max_bytes, scalar);
 }
 
 std::string_view Diagnostics::FitKey(Place member) {
-  return Cut(member.value->key(), kMaxNameBytes, member);
+  return Fit(member.value->key(), kMaxNameBytes, member);
 }
 
-std::string_view Diagnostics::Cut(std::string_view text, size_t max_bytes, Place place) {
+std::string_view Diagnostics::Fit(std::string_view text, size_t max_bytes, Place place) {
   if (text.size() <= max_bytes) return text;
   Warn(v1::DIAGNOSTIC_CODE_TEXT_CUT, place,
        absl::StrCat("Only the first ", max_bytes, " of ", text.size(), " bytes are kept."));

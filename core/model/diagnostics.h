@@ -29,6 +29,8 @@ class Diagnostics {
 
   // The text of a scalar, cut to `max_bytes` with a warning.
   std::string_view Fit(Place scalar, size_t max_bytes = kMaxTextBytes);
+  // The same for a text that was made from `place`.
+  std::string_view Fit(std::string_view text, size_t max_bytes, Place place);
   // The key of a member, cut to the longest name with a warning.
   std::string_view FitKey(Place member);
   // As many of the enum values declared at `place` as a record may hold, with a warning if not all.
@@ -51,7 +53,6 @@ class Diagnostics {
   };
 
   void Add(Entry entry);
-  std::string_view Cut(std::string_view text, size_t max_bytes, Place place);
 
   std::deque<Entry> entries_;
   // Place, message and path.

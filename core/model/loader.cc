@@ -44,7 +44,7 @@ std::string FileName(std::string_view uri) {
 
 absl::StatusOr<std::unique_ptr<Loader>> Loader::Create(v1::Source source, ReadOptions options,
                                                        Budget& budget) {
-  auto loader = absl::WrapUnique(new Loader(std::move(source), options, budget));
+  auto loader = absl::WrapUnique(new Loader(std::move(source), std::move(options), budget));
   APIMETA_RETURN_IF_ERROR(loader->TakeDocuments());
   return loader;
 }

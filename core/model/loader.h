@@ -39,7 +39,7 @@ class Loader {
 
  private:
   Loader(v1::Source source, ReadOptions options, Budget& budget)
-      : source_(std::move(source)), options_(options), budget_(budget) {}
+      : source_(std::move(source)), options_(std::move(options)), budget_(budget) {}
 
   absl::Status TakeDocuments();
   absl::Status AddMain(std::string content, std::string_view final_uri);

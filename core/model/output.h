@@ -14,12 +14,21 @@ namespace apimeta {
 // A batch is closed once it has this many bytes. One more record then keeps it near 256 KiB.
 inline constexpr size_t kBatchBytes = size_t{224} << 10;
 
+// Sets what the summaries of all results of one source have.
+template <typename Summary>
+void SetCommonCounts(const Api& api, Summary& summary) {
+  summary.set_documents(api.document_count);
+  summary.set_paths(api.paths.size());
+  summary.set_diagnostics(api.diagnostics.count());
+  summary.set_warnings(api.diagnostics.warnings());
+}
+
 // One kind of result. A Job calls its methods in this order.
 class Output {
  public:
   virtual ~Output() = default;
 
-  virtual ReadOptions read_options() const = 0;
+  virtual ReadOptions read_options() = 0;
 
   // Takes the model of each source, which outlives the output.
   virtual absl::Status Start(std::span<Api* const> apis) = 0;

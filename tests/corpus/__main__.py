@@ -9,10 +9,10 @@ from collections import Counter
 import grpc  # type: ignore[import-untyped]
 
 from tests import corpus
-from tests.corpus import catalog
+from tests.corpus import catalog, starlake
 from tests.harness import start_server
 
-JOBS = {"catalog": catalog.check}
+JOBS = {"catalog": catalog.check, "starlake": starlake.check}
 
 
 def main() -> int:

@@ -1,0 +1,81 @@
+#include "clients/cli/starlake_command.h"
+
+#include <cstdio>
+#include <filesystem>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "clients/cli/input.h"
+#include "clients/cli/output.h"
+#include "clients/cli/report.h"
+#include "clients/cli/runner.h"
+#include "clients/cli/starlake_files.h"
+#include "clients/cli/starlake_project.h"
+#include "core/base/error.h"
+
+namespace apimeta::cli {
+namespace {
+
+// What the arguments and the project come to.
+struct Task {
+  std::string spec;
+  std::filesystem::path folder;
+  v1::JobRequest request;
+};
+
+absl::StatusOr<Task> Prepare(const StarlakeCommand& command) {
+  APIMETA_ASSIGN_OR_RETURN(const StarlakeProject project, StarlakeProject::Find(command.config));
+  Task task = {command.spec, command.output_dir};
+  v1::ExtractStarlakeRequest& request = *task.request.mutable_starlake();
+  if (!command.config.empty()) {
+    APIMETA_ASSIGN_OR_RETURN(*request.mutable_config(), project.ReadConfig(command.config));
+  }
+  if (task.spec.empty()) {
+    APIMETA_ASSIGN_OR_RETURN(task.spec, project.DocumentOf(request.config().connection_ref()));
+  }
+  if (task.folder.empty()) task.folder = project.load_folder();
+  *request.mutable_options() = command.options;
+  request.mutable_options()->set_include_files(true);
+  request.mutable_options()->set_omit_tables(true);
+  APIMETA_RETURN_IF_ERROR(AddExistingFiles(task.folder, request));
+  return task;
+}
+
+absl::Status Extract(Task task, bool dry_run, const CommonOptions& common, Report& report) {
+  APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(task.spec, common));
+  *task.request.mutable_starlake()->mutable_source() = std::move(input.source);
+  StarlakeFiles files;
+  v1::StarlakeSummary summary;
+  const auto take_batch = [&](const v1::JobBatch& batch) {
+    for (const v1::Diagnostic& diagnostic : batch.starlake().diagnostics()) report.Add(diagnostic);
+    summary = batch.starlake().summary();
+    return files.Add(batch.starlake());
+  };
+  APIMETA_RETURN_IF_ERROR(
+      Runner(common).Run(std::move(task.request), {input.resolver}, report, take_batch));
+  if (!dry_run) APIMETA_RETURN_IF_ERROR(files.WriteTo(task.folder));
+
+  Output output(stdout);
+  files.List(task.folder, output);
+  if (const absl::Status listed = output.Flush(); !listed.ok() && !output.reader_left())
+    return listed;
+  report.Succeed(
+      absl::StrCat(Counted(summary.domains(), "domain"), ", ", Counted(summary.tables(), "table"),
+                   ", ", Counted(summary.attributes(), "attribute"), Provenance(summary),
+                   "; files: ", files.Tally(), dry_run ? " (dry run: nothing was written)" : ""));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+ExitStatus RunStarlake(const StarlakeCommand& command, const CommonOptions& common) {
+  absl::StatusOr<Task> task = Prepare(command);
+  Report report(task.ok() ? InputName(task->spec) : "apimeta", common.verbosity);
+  const absl::Status done =
+      task.ok() ? Extract(*std::move(task), command.dry_run, common, report) : task.status();
+  if (done.ok()) return kDone;
+  report.Fail(done);
+  return kFailed;
+}
+
+}  // namespace apimeta::cli

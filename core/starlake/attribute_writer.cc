@@ -1,0 +1,156 @@
+#include "core/starlake/attribute_writer.h"
+
+#include <utility>
+
+#include "absl/hash/hash.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/starlake/names.h"
+#include "core/table/unique_names.h"
+
+namespace apimeta::starlake {
+namespace {
+
+std::string_view PrimitiveOf(const Type& type) {
+  switch (type.kinds) {
+    case kString:
+      return type.format == "date" ? "date" : type.format == "date-time" ? "timestamp" : "string";
+    case kInteger:
+      return "long";
+    case kNumber:
+      return "decimal";
+    case kBoolean:
+      return "boolean";
+    default:
+      return "variant";
+  }
+}
+
+}  // namespace
+
+std::string AttributeWriter::CommentOf(const Type& type) {
+  const std::string_view description = type.description;
+  if (type.enum_values.empty()) return std::string(description);
+  return absl::StrCat(
+      description,
+      description.empty()          ? ""
+      : description.ends_with('.') ? " "
+                                   : ". ",
+      "One of: ", absl::StrJoin(diagnostics_.Fit(type.enum_values, type.place), ", "));
+}
+
+const AttributeWriter::TypeFacts& AttributeWriter::FactsOf(const Type& type) {
+  const auto [entry, is_new] = facts_.try_emplace(&type);
+  TypeFacts& facts = entry->second;
+  if (!is_new) return facts;
+  const Type& value = type.kinds == kArray && type.items != nullptr ? *type.items : type;
+  const auto mapped = config_.format_type_mapping().find(value.format);
+  if (mapped != config_.format_type_mapping().end() && !value.format.empty()) {
+    facts.type = mapped->second;
+  } else {
+    facts.type = PrimitiveOf(value);
+    if (value.kinds == kObject) facts.record = value.object;
+  }
+  facts.comment = CommentOf(type.description.empty() ? value : type);
+  const Type& sampled = value.example != nullptr ? value : type;
+  if (const std::optional<std::string> example = sampled.ExampleText()) {
+    facts.sample = diagnostics_.Fit(*example, kMaxTextBytes, sampled.place);
+  }
+  unreported_bytes_ += sizeof(TypeFacts) + facts.comment.size() + facts.sample.value_or("").size();
+  return facts;
+}
+
+absl::StatusOr<Unfolding> AttributeWriter::Unfold(const Candidate& candidate) {
+  UnfoldRules rules = {.options = options_.unfold(),
+                       .record_in = [this](const Type& type) { return FactsOf(type).record; },
+                       .text_bytes =
+                           [this](const Field& field) {
+                             const TypeFacts& facts = FactsOf(*field.type);
+                             return field.name.size() + facts.type.size() + facts.comment.size() +
+                                    (facts.sample ? facts.sample->size() : 0);
+                           }};
+  if (Patterns& excluded = candidate.route->exclude_fields; !excluded.empty()) {
+    rules.keeps = [&excluded](const Field& field, std::string_view path) {
+      const bool by_name = excluded.Match(field.name).has_value();
+      return !excluded.Match(path) && !by_name;
+    };
+  }
+  APIMETA_ASSIGN_OR_RETURN(Unfolding tree, Unfolding::Of(*candidate.record, rules, budget_));
+  APIMETA_RETURN_IF_ERROR(budget_.Step(std::exchange(unreported_bytes_, 0)));
+  return tree;
+}
+
+size_t AttributeWriter::ShapeOf(const Unfolding& tree, Nodes siblings) {
+  size_t shape = 0;
+  for (const Unfolding::Node& node : siblings) {
+    const Type& type = *node.field->type;
+    shape += absl::HashOf(node.field->name, FactsOf(type).type, type.kinds == kArray,
+                          ShapeOf(tree, tree.children(node)));
+  }
+  return shape;
+}
+
+const std::vector<std::string>& AttributeWriter::CleanNames(Nodes siblings) {
+  names_key_.clear();
+  for (const Unfolding::Node& node : siblings) names_key_.push_back(node.field);
+  const auto [entry, is_new] = names_.try_emplace(names_key_);
+  std::vector<std::string>& names = entry->second;
+  if (!is_new) return names;
+
+  // Names that were clean already choose first, and numbers come last.
+  UniqueNames unique;
+  std::vector<bool> settled;
+  for (const Field* field : names_key_) {
+    const std::string& name =
+        names.emplace_back(AttributeName(field->name, !options_.no_snakecase()));
+    settled.push_back(name == field->name && unique.Claim(name));
+    unreported_bytes_ += sizeof(name) + name.size();
+  }
+  for (size_t i = 0; i < names.size(); ++i) settled[i] = settled[i] || unique.Claim(names[i]);
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (settled[i]) continue;
+    std::string numbered = unique.Numbered(names[i]);
+    diagnostics_.Warn(
+        v1::DIAGNOSTIC_CODE_NAME_CHANGED, names_key_[i]->place,
+        absl::StrCat("The property ", Quoted(names_key_[i]->name), " becomes ", Quoted(numbered),
+                     ", since a sibling is ", Quoted(names[i]), "."));
+    names[i] = std::move(numbered);
+  }
+  return names;
+}
+
+int64_t AttributeWriter::Write(const Unfolding& tree, Nodes siblings, Attributes& out) {
+  const bool on_load = config_.sanitize_attribute_name() == v1::SANITIZE_ATTRIBUTE_NAME_ON_LOAD;
+  const std::vector<std::string>& names = CleanNames(siblings);
+  int64_t count = 0;
+  out.Reserve(siblings.size());
+  for (size_t i = 0; i < siblings.size(); ++i) {
+    const Unfolding::Node& node = siblings[i];
+    const Field& field = *node.field;
+    v1::StarlakeAttribute& attribute = *out.Add();
+    if (node.record != nullptr) {
+      count += Write(tree, tree.children(node), *attribute.mutable_attributes());
+      // The route excludes all its fields.
+      if (attribute.attributes().empty()) {
+        out.RemoveLast();
+        continue;
+      }
+    }
+    ++count;
+    const bool renames = on_load && names[i] != field.name && !field.name.empty();
+    attribute.set_name(renames ? field.name : std::string_view(names[i]));
+    if (renames) attribute.set_rename(names[i]);
+    attribute.set_source_name(field.name);
+    const TypeFacts& facts = FactsOf(*field.type);
+    attribute.set_type(node.record != nullptr ? "struct" : facts.type);
+    attribute.set_array(field.type->kinds == kArray);
+    if (field.type->nullable) attribute.set_required(!*field.type->nullable);
+    if (!facts.comment.empty()) attribute.set_comment(facts.comment);
+    if (facts.sample) attribute.set_sample(*facts.sample);
+  }
+  return count;
+}
+
+}  // namespace apimeta::starlake

@@ -1,0 +1,211 @@
+#include "core/starlake/candidates.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <optional>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/model/no_record.h"
+#include "core/starlake/names.h"
+#include "core/table/unfolding.h"
+
+namespace apimeta::starlake {
+namespace {
+
+std::string_view FirstText(std::initializer_list<std::string_view> texts) {
+  const auto* found = std::ranges::find_if_not(texts, &std::string_view::empty);
+  return found == texts.end() ? std::string_view() : *found;
+}
+
+// A property's type, or that of its elements.
+const Type& ElementOf(const Type& type) {
+  return type.kinds == kArray && type.items != nullptr ? *type.items : type;
+}
+
+const Object* RecordInProperty(const Type& type) {
+  const Type& element = ElementOf(type);
+  return element.kinds == kObject ? element.object : nullptr;
+}
+
+class CandidateFinder {
+ public:
+  CandidateFinder(Api& api, const v1::UnfoldOptions& unfold, Budget& budget)
+      : api_(api), unfold_(unfold), budget_(budget), reached_(api.paths.size()) {}
+
+  absl::Status ApplyRoute(DomainRules& domain, Route& route, std::vector<Candidate>& found) {
+    for (size_t i = 0; i < api_.paths.size(); ++i) {
+      APIMETA_RETURN_IF_ERROR(budget_.Step());
+      const Path& path = api_.paths[i];
+      const MethodSet methods = route.MethodsOf(path.name);
+      if (methods.empty()) continue;
+      reached_[i].methods.Add(methods);
+      for (const Operation& operation : path.operations) {
+        if (!methods.contains(operation.method)) continue;
+        const Type* body = ChooseBody(path, operation);
+        if (body == nullptr) continue;
+        const size_t before = found.size();
+        APIMETA_ASSIGN_OR_RETURN(
+            reached_[i].excuse,
+            AddTables(domain, {.route = &route, .path = &path, .operation = &operation}, *body,
+                      found));
+        reached_[i].has_table |= found.size() > before;
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  void ReportPathsWithoutTable() {
+    for (size_t i = 0; i < api_.paths.size(); ++i) {
+      const Path& path = api_.paths[i];
+      const Reach& reach = reached_[i];
+      if (reach.has_table) continue;
+      const auto is_chosen = [&](const Operation& o) { return reach.methods.contains(o.method); };
+      std::string why = reach.excuse;
+      if (reach.methods.empty()) {
+        why = "no route takes it";
+      } else if (!path.incomplete && std::ranges::none_of(path.operations, is_chosen)) {
+        why = absl::StrCat("it has no ", reach.methods.ToString(" or "));
+      } else if (why.empty()) {
+        ReportNoRecord(path, path.operations, "table", api_.diagnostics);
+        continue;
+      }
+      api_.diagnostics.Inform(v1::DIAGNOSTIC_CODE_NOT_SELECTED, path.place,
+                              absl::StrCat(Quoted(path.name), " gives no table: ", why, "."),
+                              path.name);
+    }
+  }
+
+ private:
+  // What the routes have made of a path.
+  struct Reach {
+    MethodSet methods;
+    bool has_table = false;
+    // Why its record gives no table, if it has one.
+    std::string excuse;
+  };
+
+  // That of the lowest status with a record, or null.
+  const Type* ChooseBody(const Path& path, const Operation& operation) {
+    const Response* chosen = nullptr;
+    for (const Response& response : operation.responses) {
+      if (response.body.type == nullptr || RecordOf(*response.body.type) == nullptr) continue;
+      if (chosen == nullptr) chosen = &response;
+      if (RecordOf(*response.body.type) == RecordOf(*chosen->body.type)) continue;
+      api_.diagnostics.Inform(
+          v1::DIAGNOSTIC_CODE_RESPONSE_SKIPPED, response.place,
+          absl::StrCat("Response ", response.status, " of ", MethodName(operation.method), " ",
+                       Quoted(path.name), " is skipped: response ", chosen->status,
+                       " gives the table."),
+          path.name);
+    }
+    return chosen == nullptr ? nullptr : chosen->body.type;
+  }
+
+  // Returns why there is no table, in case there is none.
+  absl::StatusOr<std::string> AddTables(DomainRules& domain, Candidate whole, const Type& body,
+                                        std::vector<Candidate>& found) {
+    whole.record = RecordOf(body);
+    const Type& schema = whole.record == body.object ? body : *body.items;
+    const std::string_view component = FirstText({schema.component, body.component});
+    if (!domain.TakesSchema(component)) {
+      return absl::StrCat("the domain's 'schemas' leave out ",
+                          component.empty() ? "inline records" : Quoted(component));
+    }
+    whole.comment =
+        FirstText({schema.description, body.description, whole.operation->description,
+                   whole.operation->summary, whole.path->description, whole.path->summary});
+    whole.name = domain.base_path->Strip(whole.path->name);
+    if (whole.route->config->has_explode()) {
+      APIMETA_RETURN_IF_ERROR(Explode(whole, found));
+    } else {
+      APIMETA_RETURN_IF_ERROR(Add(std::move(whole), found));
+    }
+    return "'explode' finds no nested record to make one of";
+  }
+
+  absl::Status Explode(const Candidate& whole, std::vector<Candidate>& found) {
+    Route& route = *whole.route;
+    const v1::StarlakeExplode& explode = route.config->explode();
+    const auto is_searched = [on = explode.on()](const Type& type) {
+      return on == (type.kinds == kArray ? v1::EXPLODE_ON_OBJECT : v1::EXPLODE_ON_ARRAY);
+    };
+    const UnfoldRules search = {
+        .options = unfold_,
+        .record_in = [&](const Type& t) { return is_searched(t) ? RecordInProperty(t) : nullptr; },
+        .keeps =
+            [&](const Field& field, std::string_view path) {
+              return RecordInProperty(*field.type) != nullptr && !route.explode_exclude.Match(path);
+            }};
+    APIMETA_ASSIGN_OR_RETURN(const Unfolding tree, Unfolding::Of(*whole.record, search, budget_));
+    tree.ReportCut(absl::StrCat("Exploding ", whole.Describe()), "not searched",
+                   whole.operation->place, whole.path->name, api_.diagnostics);
+    for (const Unfolding::Node& node : tree.nodes()) {
+      const Type& type = *node.field->type;
+      if (is_searched(type)) continue;
+      Candidate part = whole;
+      part.record = RecordInProperty(type);
+      part.comment = FirstText({ElementOf(type).description, type.description, whole.comment});
+      part.property = tree.PathOf(node);
+      if (const std::optional<size_t> rename = route.renames.Match(part.property); !rename) {
+        absl::StrAppend(&part.name, "_", part.property);
+      } else if (const std::string& name = explode.rename(*rename).table_name(); !name.empty()) {
+        part.name = name;
+        part.forced = true;
+      }
+      APIMETA_RETURN_IF_ERROR(Add(std::move(part), found));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Add(Candidate candidate, std::vector<Candidate>& found) {
+    const std::string& forced = candidate.route->config->table_name();
+    candidate.forced |= !forced.empty();
+    candidate.name = TableName(forced.empty() ? candidate.name : forced);
+    if (candidate.name.empty()) candidate.name = "root";
+    const Candidate& added = found.emplace_back(std::move(candidate));
+    APIMETA_RETURN_IF_ERROR(budget_.CountRecords(1));
+    return budget_.Step(sizeof(Candidate) + added.name.size() + added.property.size());
+  }
+
+  Api& api_;
+  const v1::UnfoldOptions& unfold_;
+  Budget& budget_;
+  std::vector<Reach> reached_;
+};
+
+std::string DefaultDomainName(const Api& api) {
+  const std::string name = FitForFile(TableName(api.title));
+  return name.empty() ? "api" : name;
+}
+
+}  // namespace
+
+std::string Candidate::Describe() const {
+  return absl::StrCat(property.empty() ? "" : Quoted(property) + " of ",
+                      MethodName(operation->method), " ", Quoted(path->name));
+}
+
+absl::StatusOr<std::vector<DomainCandidates>> FindCandidates(Api& api, std::span<DomainRules> rules,
+                                                             const v1::UnfoldOptions& unfold,
+                                                             Budget& budget) {
+  CandidateFinder finder(api, unfold, budget);
+  std::vector<DomainCandidates> domains;
+  absl::flat_hash_map<std::string_view, size_t> indexes;
+  for (DomainRules& domain : rules) {
+    const auto [index, is_new] = indexes.try_emplace(domain.name, domains.size());
+    if (is_new) {
+      domains.push_back({domain.name.empty() ? DefaultDomainName(api) : std::string(domain.name)});
+    }
+    for (Route& route : domain.routes) {
+      APIMETA_RETURN_IF_ERROR(finder.ApplyRoute(domain, route, domains[index->second].candidates));
+    }
+  }
+  finder.ReportPathsWithoutTable();
+  return domains;
+}
+
+}  // namespace apimeta::starlake

@@ -1,0 +1,47 @@
+#ifndef APIMETA_CORE_STARLAKE_CANDIDATES_H_
+#define APIMETA_CORE_STARLAKE_CANDIDATES_H_
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "apimeta/v1/unfold.pb.h"
+#include "core/base/budget.h"
+#include "core/model/api.h"
+#include "core/starlake/rules.h"
+
+namespace apimeta::starlake {
+
+// A record that a route makes a table of, under the name that it would like.
+struct Candidate {
+  // "GET '/pets'", with the property if it is exploded.
+  std::string Describe() const;
+
+  std::string name;
+  // The configuration gave the name.
+  bool forced = false;
+  const Object* record = nullptr;
+  std::string_view comment;
+  Route* route = nullptr;
+  const Path* path = nullptr;
+  const Operation* operation = nullptr;
+  // Empty unless it is exploded.
+  std::string property;
+};
+
+struct DomainCandidates {
+  std::string name;
+  // In the order of the routes, then of the document.
+  std::vector<Candidate> candidates;
+};
+
+// Applies the routes to the API. A path that gives no candidate gets a diagnostic.
+absl::StatusOr<std::vector<DomainCandidates>> FindCandidates(Api& api, std::span<DomainRules> rules,
+                                                             const v1::UnfoldOptions& unfold,
+                                                             Budget& budget);
+
+}  // namespace apimeta::starlake
+
+#endif  // APIMETA_CORE_STARLAKE_CANDIDATES_H_

@@ -1,0 +1,46 @@
+#ifndef APIMETA_CORE_STARLAKE_OUTPUT_FOLDER_H_
+#define APIMETA_CORE_STARLAKE_OUTPUT_FOLDER_H_
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "apimeta/v1/starlake.pb.h"
+#include "core/base/budget.h"
+#include "core/model/batch_queue.h"
+#include "core/model/diagnostics.h"
+#include "core/starlake/yaml_node.h"
+
+namespace apimeta::starlake {
+
+// Says what each file of the output folder should hold, given those that it has now.
+class OutputFolder {
+ public:
+  OutputFolder(BatchQueue<v1::ExtractStarlakeResponse>& batches, Budget& budget)
+      : batches_(batches), budget_(budget) {}
+
+  absl::Status AddExisting(v1::ExistingFile file);
+
+  // The `table` block of a table's existing file, or an empty node.
+  absl::StatusOr<YamlNode> ExistingTable(std::string_view domain, std::string_view table) const;
+
+  absl::Status WriteDomain(std::string_view domain);
+  // The attributes of `table` take the names that its existing file has for them.
+  absl::Status WriteTable(v1::StarlakeTable& table, Diagnostics& diagnostics);
+  // Lists the domain's existing files that have not been written.
+  void ListStale(std::string_view domain);
+
+ private:
+  void Send(const std::string& path, v1::FileState state, std::string_view text = {});
+
+  BatchQueue<v1::ExtractStarlakeResponse>& batches_;
+  Budget& budget_;
+  // Texts by path, until they are merged.
+  std::map<std::string, std::string> existing_;
+};
+
+}  // namespace apimeta::starlake
+
+#endif  // APIMETA_CORE_STARLAKE_OUTPUT_FOLDER_H_

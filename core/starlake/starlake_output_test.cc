@@ -1,0 +1,325 @@
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/base/error.h"
+#include "core/testing/run_job.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace apimeta {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Le;
+using Files = std::map<std::string, std::string>;
+
+constexpr const char* kClient =
+    "{properties: {id: {type: integer}, home: {properties: {city: {type: string}, phones: {items: "
+    "{properties: {n: {type: string}}}}}}, orders: {description: Bought, items: {properties: {n: "
+    "{type: integer}, to: {properties: {city: {type: string}}}}}}}}";
+
+std::string Get(const std::string& path, const std::string& schema) {
+  return "'" + path + "': {get: " + Returning(schema) + "}, ";
+}
+
+std::string Record(const std::string& properties) { return "{properties: {" + properties + "}}"; }
+
+// `settings` are entries of the domain "api".
+v1::JobRequest Request(const std::string& document, const std::string& settings = "",
+                       const Files& files = {}) {
+  v1::JobRequest job;
+  v1::ExtractStarlakeRequest& request = *job.mutable_starlake();
+  request.mutable_source()->set_text(document);
+  request.set_config_text("extract: {openAPI: {domains: [{name: api, " + settings + "}]}}");
+  request.mutable_options()->set_include_files(true);
+  for (const auto& [table, text] : files) {
+    v1::ExistingFile& file = *request.add_existing_files();
+    file.set_path("api/" + table + ".sl.yml");
+    file.set_text(text);
+  }
+  return job;
+}
+
+v1::JobRequest OnLoad(v1::JobRequest request) {
+  request.mutable_starlake()->mutable_config()->set_sanitize_attribute_name(
+      v1::SANITIZE_ATTRIBUTE_NAME_ON_LOAD);
+  return request;
+}
+
+v1::ExtractStarlakeResponse Extract(const v1::JobRequest& request) {
+  const absl::StatusOr<JobRun> run = RunJob(request);
+  EXPECT_TRUE(run.ok()) << run.status();
+  return run.ok() ? run->result.starlake() : v1::ExtractStarlakeResponse();
+}
+
+std::string Show(const google::protobuf::RepeatedPtrField<v1::StarlakeAttribute>& attributes) {
+  return "(" +
+         absl::StrJoin(attributes, " ",
+                       [](std::string* out, const v1::StarlakeAttribute& a) {
+                         absl::StrAppend(
+                             out, a.name(), a.rename().empty() ? "" : ">" + a.rename(),
+                             a.type() == "struct" ? Show(a.attributes()) : ":" + a.type(),
+                             a.array() ? "[]" : "");
+                       }) +
+         ")";
+}
+
+std::string Tables(const v1::JobRequest& request) {
+  return absl::StrJoin(Extract(request).tables(), " ",
+                       [](std::string* out, const v1::StarlakeTable& table) {
+                         absl::StrAppend(out, table.name(), Show(table.attributes()));
+                       });
+}
+
+std::vector<std::string> Messages(const v1::JobRequest& request) {
+  const v1::ExtractStarlakeResponse result = Extract(request);
+  std::vector<std::string> messages;
+  for (const v1::Diagnostic& diagnostic : result.diagnostics())
+    messages.push_back(diagnostic.message());
+  return messages;
+}
+
+TEST(Starlake, TypesFollowTheSchemaAndTheMapping) {
+  v1::JobRequest request = Request(ThingsDocument(
+      Ref("T"), "T: " + Record("a: {type: string, format: date-time}, b: {type: integer, format: "
+                               "date}, c: {type: number}, "
+                               "d: {items: {items: {type: string}}}, e: {type: [string, integer]}, "
+                               "f: {type: object}, "
+                               "g: {items: " +
+                               Ref("T") +
+                               "}, h: {items: {type: string, format: money}}, "
+                               "i: {anyOf: [{type: string}, {properties: {x: {}}}]}")));
+  (*request.mutable_starlake()->mutable_config()->mutable_format_type_mapping())["money"] =
+      "decimal";
+  EXPECT_EQ(Tables(request),
+            "things(a:timestamp b:long c:decimal d:variant[] e:variant f:variant g:variant[] "
+            "h:decimal[] i:variant)");
+  EXPECT_EQ(Extract(request).domains(0).name(), "api");
+}
+
+TEST(Starlake, WritesANewFile) {
+  const auto result = Extract(Request(ApiDocument(
+      "/a: {get: " +
+      Returning(Record("k: {type: string, enum: [x, y], description: Kind, nullable: false, "
+                       "example: '007'}, "
+                       "o: {properties: {n: {type: integer, description: '{{secret}}'}}}"),
+                "tags: [t], summary: Sum") +
+      "}")));
+  EXPECT_EQ(result.files(0).path(), "api/_config.sl.yml");
+  EXPECT_EQ(result.files(1).text(), R"(version: 1
+table:
+  name: "a"
+  pattern: "\\Qa\\E.*"
+  comment: "Sum"
+  tags: ["t"]
+  attributes:
+  - name: "k"
+    type: "string"
+    required: true
+    comment: "Kind. One of: x, y"
+    sample: "007"
+  - name: "o"
+    type: "struct"
+    attributes:
+    - name: "n"
+      type: "long"
+      comment: "\u007b{secret}}"
+)");
+}
+
+TEST(Starlake, SiblingsGetDistinctNames) {
+  const auto request =
+      Request(ThingsDocument(Record("a-b: {}, a_b: {}, A_B: {}, a_b_2: {}, 名: {}, myId: {}")));
+  EXPECT_EQ(
+      Tables(request),
+      "things(a_b_3:variant a_b:variant A_B_4:variant a_b_2:variant u540d:variant my_Id:variant)");
+  EXPECT_EQ(Tables(OnLoad(request)),
+            "things(a-b>a_b_3:variant a_b:variant A_B>A_B_4:variant a_b_2:variant 名>u540d:variant "
+            "myId>my_Id:variant)");
+  EXPECT_THAT(Messages(request),
+              ElementsAre(HasSubstr("'a-b' becomes"), HasSubstr("'A_B' becomes")));
+}
+
+TEST(Starlake, Explodes) {
+  const auto exploded = [](const std::string& explode) {
+    return Tables(
+        Request(ApiDocument(Get("/c/{id}", kClient)), "routes: [{explode: " + explode + "}]"));
+  };
+  EXPECT_EQ(exploded("{}"),
+            "c_home(city:string phones(n:string)[]) c_orders(n:long to(city:string))");
+  EXPECT_EQ(exploded("{on: ARRAY, rename: {'': orders, My Phones: home_.*}}"),
+            "c(n:long to(city:string)) my_phones(n:string)");
+  EXPECT_EQ(exploded("{on: OBJECT, exclude: [home]}"), "c_orders_to(city:string)");
+}
+
+TEST(Starlake, ExcludesFieldsByNameOrPath) {
+  const std::string document = ApiDocument(Get("/c", kClient));
+  EXPECT_EQ(Tables(Request(document, "routes: [{excludeFields: [city, orders_n]}]")),
+            "c(id:long home(phones(n:string)[]))");
+  EXPECT_THAT(Messages(Request(document, "routes: [{excludeFields: [.*]}]")),
+              ElementsAre(HasSubstr("leaves it no field")));
+}
+
+TEST(Starlake, ABasePathIsWholeSegments) {
+  const std::string record = Record("a: {}");
+  const std::string document =
+      ApiDocument(Get("/v2/x", record) + Get("/v22/y", record) + Get("/v2", record));
+  EXPECT_EQ(Tables(Request(document, "basePath: /v2/")),
+            "x(a:variant) v22_y(a:variant) root(a:variant)");
+  EXPECT_EQ(Tables(Request(document, "basePath: '/v[0-9]+'")),
+            "x(a:variant) y(a:variant) root(a:variant)");
+}
+
+TEST(Starlake, SaysWhatItSkipsAndWhatMatchedNothing) {
+  const std::string xml =
+      "{content: {text/plain: {schema: {type: string}}, text/xml: {schema: " + Record("x: {}") +
+      "}}}";
+  const auto request =
+      Request(ApiDocument("/a: {get: {responses: {200: " + xml +
+                              ", 202: {content: {application/json: {schema: " + Record("y: {}") +
+                              "}}}}}}, /b: {post: {}}, /c: {$ref: missing.yaml}, " +
+                              Get("/d", "{type: string}") + Get("/e", Ref("E")),
+                          "E: " + Record("z: {}")),
+              "basePath: /api, schemas: {exclude: [E]}, routes: [{paths: ['/[abde]', a]}]");
+  EXPECT_EQ(Tables(request), "a(x:variant)");
+  EXPECT_THAT(Messages(request),
+              ElementsAre(HasSubstr("Response 202"), HasSubstr("it has no GET"),
+                          HasSubstr("no route takes it"), HasSubstr("a primitive"),
+                          HasSubstr("leave out 'E'"), HasSubstr("basePath '/api'"),
+                          HasSubstr("'a' of domains[0].routes[0].paths matches no path")));
+}
+
+TEST(Starlake, SettlesCollisions) {
+  const std::string document = ApiDocument(
+      Get("/p/{petId}", Record("a: {}")) + Get("/p", Record("b: {}")) +
+      Get("/p/", Record("c: {}")) + Get("/p/{x}/{y}", Record("b: {description: Same shape}")) +
+      Get("/p2", Record("d: {}")));
+  EXPECT_EQ(Tables(Request(document)),
+            "p(b:variant) p_2(c:variant) p_by_pet_id(a:variant) p2(d:variant)");
+  EXPECT_EQ(Tables(Request(document, "", {{"p", "table: {attributes: [{name: a}]}"}})),
+            "p(a:variant) p_2(b:variant) p_3(c:variant) p2(d:variant)");
+  const absl::Status forced = RunJob(Request(document, "routes: [{as: all}]")).status();
+  EXPECT_EQ(ReasonOf(forced), v1::ERROR_REASON_NAME_COLLISION);
+  EXPECT_THAT(forced.message(), AllOf(HasSubstr("'all'"), HasSubstr("GET '/p/{petId}'")));
+}
+
+TEST(Starlake, UnfoldsWholeLevels) {
+  v1::JobRequest request = Request(ThingsDocument(kClient));
+  v1::UnfoldOptions& unfold = *request.mutable_starlake()->mutable_options()->mutable_unfold();
+  unfold.set_max_fields(8);
+  EXPECT_EQ(Tables(request),
+            "things(id:long home(city:string phones:variant[]) orders(n:long to:variant)[])");
+  EXPECT_THAT(Messages(request), ElementsAre(HasSubstr("level 2, where 'home_phones' and 1 more")));
+  unfold.set_max_fields(1);
+  EXPECT_EQ(Tables(request), "things(id:long home:variant orders:variant[])");
+  unfold.set_max_fields(9);
+  EXPECT_THAT(Messages(request), IsEmpty());
+  unfold.set_max_levels(1);
+  EXPECT_EQ(Tables(request), "things(id:long home:variant orders:variant[])");
+}
+
+TEST(Starlake, AHugeTableComesInParts) {
+  std::string properties;
+  for (int i = 0; i < 200; ++i) absl::StrAppend(&properties, "p", i, ": ", Ref("Long"), ", ");
+  const auto run = RunJob(Request(
+      ThingsDocument(Record(properties), "Long: {description: " + std::string(30'000, 'x') + "}")));
+  ASSERT_TRUE(run.ok()) << run.status();
+  EXPECT_THAT(run->batch_sizes, Each(Le(1100U << 10)));
+  int attributes = 0;
+  for (const v1::StarlakeTable& part : run->result.starlake().tables()) {
+    attributes += part.attributes_size();
+    EXPECT_EQ(part.continued(), attributes < 200);
+  }
+  EXPECT_EQ(attributes, 200);
+}
+
+TEST(StarlakeMerge, KeepsWhatTheUserWrote) {
+  const std::string document =
+      ThingsDocument(Record("id: {type: integer, description: Key, nullable: true}, firstName: "
+                            "{type: string}, firstname: {}, "
+                            "home: {properties: {city: {type: string}}}"));
+  const auto request = Request(document, "", {{"stale", "?"}, {"things", R"(version: 1
+table:  # ours
+  name: things
+  pattern: "t-.*"
+  unknown: {a: 007}
+  attributes:
+    - {name: total, script: "1 + 1"}
+    - {name: gone, privacy: HIDE}
+    - name: old
+      attributes: [{name: x}, {name: y, script: x}]
+    # Who
+    - {name: firstName, privacy: SHA256, comment: Mine}
+    - name: id
+      type: string  # was text
+      array: true
+      required: true
+)"}});
+  const auto result = Extract(request);
+  const std::string merged = R"(version: 1
+table:  # ours
+  name: things
+  pattern: "t-.*"
+  unknown: {a: 007}
+  attributes:
+  - name: id
+    type: "long"  # was text
+    array: false
+    required: true
+    comment: "Key"
+  # Who
+  - {name: firstName, privacy: SHA256, comment: Mine}
+  - name: "firstname_2"
+    type: "variant"
+  - name: "home"
+    type: "struct"
+    attributes:
+    - name: "city"
+      type: "string"
+  - {name: total, script: "1 + 1"}
+  - name: old
+    attributes:
+    - {name: y, script: x}
+)";
+  EXPECT_EQ(result.files(1).text(), merged);
+  EXPECT_EQ(result.files(2).state(), v1::FILE_STATE_STALE);
+  std::vector<std::string> edits;
+  for (const v1::StarlakeEdit& edit : result.edits())
+    edits.push_back(absl::StrCat(edit.kind(), edit.attribute(), ":", edit.key()));
+  EXPECT_THAT(edits, ElementsAre("3id:type", "3id:array", "3id:comment",
+                                 "4:", "1firstname_2:", "1home:", "2gone:", "2old.x:"));
+  EXPECT_THAT(Messages(request), Contains(HasSubstr("'id' stays required")));
+  EXPECT_EQ(Extract(Request(document, "", {{"things", merged}})).files(1).state(),
+            v1::FILE_STATE_UNCHANGED);
+}
+
+TEST(StarlakeMerge, OnLoadKeepsEachColumnsName) {
+  const std::string document = ThingsDocument(Record("e-mail: {}, myId: {}, a.b: {}"));
+  EXPECT_EQ(
+      Tables(OnLoad(Request(
+          document, "",
+          {{"things",
+            "table: {attributes: [{name: e_mail}, {name: myId}, {name: a.b, rename: mine}]}"}}))),
+      "things(e-mail>e_mail:variant myId:variant a.b>mine:variant)");
+}
+
+TEST(StarlakeMerge, AnUnreadableFileFailsTheCall) {
+  for (const char* text : {"table: [", "load: {}", "table: 1", "table: {attributes: {}}",
+                           "table: {attributes: [a]}"}) {
+    const absl::Status status =
+        RunJob(Request(ThingsDocument(kClient), "", {{"things", text}})).status();
+    EXPECT_EQ(ReasonOf(status), v1::ERROR_REASON_UNREADABLE_FILE) << text;
+    EXPECT_THAT(status.message(), HasSubstr("'api/things.sl.yml': at line"));
+  }
+}
+
+}  // namespace
+}  // namespace apimeta

@@ -1,0 +1,230 @@
+#include "core/starlake/table_merger.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/starlake/attribute_pairs.h"
+#include "core/starlake/names.h"
+#include "core/starlake/yaml_reader.h"
+#include "core/starlake/yaml_writer.h"
+
+namespace apimeta::starlake {
+namespace {
+
+using Kind = YamlNode::Kind;
+using Attributes = google::protobuf::RepeatedPtrField<v1::StarlakeAttribute>;
+
+// The member of `map`, which is added if need be: before `attributes`, the long one.
+YamlNode& MemberOf(YamlNode& map, std::string_view key) {
+  if (YamlNode* member = map.Find(key)) return *member;
+  const auto before = std::ranges::find(map.children, "attributes", &YamlNode::key);
+  return *map.children.insert(before, {.key = std::string(key)});
+}
+
+bool Has(const YamlNode& map, std::string_view key) {
+  const YamlNode* member = map.Find(key);
+  return member != nullptr && !member->is_null();
+}
+
+bool HoldsScript(const YamlNode& attribute) {
+  const YamlNode* inner = attribute.Find("attributes");
+  return Has(attribute, "script") || (inner && std::ranges::any_of(inner->children, HoldsScript));
+}
+
+class TableMerger {
+ public:
+  TableMerger(std::string_view path, Diagnostics& diagnostics)
+      : path_(path), diagnostics_(diagnostics) {}
+
+  absl::StatusOr<std::vector<v1::StarlakeEdit>> Merge(v1::StarlakeTable& table, YamlNode& root) {
+    if (root.is_null()) {
+      Edit(v1::EDIT_KIND_ADDED, "");
+      ++inside_new_;
+    } else if (root.Find("table") == nullptr) {
+      return UnreadableFile(path_, root.line, "it has no 'table' block");
+    }
+    APIMETA_RETURN_IF_ERROR(MakeBlock(root, Kind::kMap));
+    if (inside_new_ > 0) Set(root, "", "version", YamlNode::Plain("1"));
+    YamlNode& block = MemberOf(root, "table");
+    APIMETA_RETURN_IF_ERROR(MakeBlock(block, Kind::kMap));
+    if (!Has(block, "name")) SetText(block, "", "name", table.name());
+    if (!Has(block, "pattern")) SetText(block, "", "pattern", table.pattern());
+    if (!table.comment().empty()) SetText(block, "", "comment", table.comment());
+    if (!table.tags().empty() && !Has(block, "tags")) {
+      YamlNode tags = {.kind = Kind::kList, .flow = true};
+      for (const std::string& tag : table.tags()) tags.children.push_back(YamlNode::String(tag));
+      Set(block, "", "tags", std::move(tags));
+    }
+    APIMETA_RETURN_IF_ERROR(MergeAttributes(*table.mutable_attributes(), block, ""));
+    return std::move(edits_);
+  }
+
+ private:
+  // What is inside a new attribute is no edit of its own, and is written nowhere.
+  v1::StarlakeEdit* Edit(v1::EditKind kind, std::string_view attribute) {
+    if (inside_new_ > 0) return nullptr;
+    v1::StarlakeEdit& edit = edits_.emplace_back();
+    edit.set_path(path_);
+    edit.set_kind(kind);
+    edit.set_attribute(CutText(attribute, kMaxTextBytes));
+    return &edit;
+  }
+
+  absl::Status MakeBlock(YamlNode& node, Kind kind) const {
+    if (!node.is_null() && node.kind != kind) {
+      return UnreadableFile(
+          path_, node.line,
+          absl::StrCat(node.key.empty() ? "an attribute" : Quoted(node.key),
+                       kind == Kind::kMap ? " should have keys" : " should be a list"));
+    }
+    node.kind = kind;
+    node.flow = false;
+    return absl::OkStatus();
+  }
+
+  // The member keeps its comments.
+  void Set(YamlNode& map, std::string_view attribute, std::string_view key, YamlNode value) {
+    YamlNode& member = MemberOf(map, key);
+    if (v1::StarlakeEdit* edit = Edit(v1::EDIT_KIND_CHANGED, attribute)) {
+      edit->set_key(key);
+      edit->set_old_value(CutText(member.value, kMaxTextBytes));
+      edit->set_new_value(
+          CutText(value.children.empty() ? value.value : WriteYaml(value), kMaxTextBytes));
+    }
+    member.kind = value.kind;
+    member.flow = value.flow;
+    member.value = std::move(value.value);
+    member.spelling = std::move(value.spelling);
+    member.children = std::move(value.children);
+  }
+
+  void SetText(YamlNode& map, std::string_view attribute, std::string_view key,
+               std::string_view text) {
+    if (!Has(map, key) || map.TextOf(key) != text) Set(map, attribute, key, YamlNode::String(text));
+  }
+
+  // The column keeps its name, and with ON_LOAD `name` must be the document's.
+  void MergeName(v1::StarlakeAttribute& wanted, YamlNode& node, std::string_view attribute) {
+    const std::string name(node.TextOf("name"));
+    if (!wanted.rename().empty() && !Has(node, "rename")) {
+      if (name != wanted.name()) {
+        SetText(node, attribute, "name", wanted.name());
+        SetText(node, attribute, "rename", name);
+      } else if (name != AttributeName(name, false) ||
+                 SpellingKey(name) != SpellingKey(wanted.rename())) {
+        SetText(node, attribute, "rename", wanted.rename());
+      }
+    }
+    wanted.set_name(node.TextOf("name"));
+    if (!wanted.rename().empty()) wanted.set_rename(node.TextOf("rename"));
+  }
+
+  absl::Status MergeKeys(v1::StarlakeAttribute& wanted, YamlNode& node,
+                         const std::string& attribute) {
+    // Starlake's default type is string.
+    if (inside_new_ > 0 || Has(node, "type") || wanted.type() != "string") {
+      SetText(node, attribute, "type", wanted.type());
+    }
+    if (wanted.array() != node.IsTrue("array")) {
+      Set(node, attribute, "array", YamlNode::Plain(wanted.array() ? "true" : "false"));
+    }
+    if (wanted.has_required() && !Has(node, "required")) {
+      Set(node, attribute, "required", YamlNode::Plain(wanted.required() ? "true" : "false"));
+    } else if (wanted.has_required() && !wanted.required() && node.IsTrue("required")) {
+      diagnostics_.Warn(v1::DIAGNOSTIC_CODE_SETTING_KEPT, {},
+                        absl::StrCat(Quoted(attribute), " stays required in ", Quoted(path_),
+                                     ", though the document says that it may be null."));
+    }
+    if (!wanted.comment().empty()) SetText(node, attribute, "comment", wanted.comment());
+    if (wanted.has_sample()) SetText(node, attribute, "sample", wanted.sample());
+    return MergeAttributes(*wanted.mutable_attributes(), node, attribute);
+  }
+
+  absl::Status AddAttribute(v1::StarlakeAttribute& wanted, YamlNode& node,
+                            std::string_view prefix) {
+    const std::string attribute = absl::StrCat(prefix, wanted.name());
+    Edit(v1::EDIT_KIND_ADDED, attribute);
+    ++inside_new_;
+    node.kind = Kind::kMap;
+    node.children.reserve(4);
+    SetText(node, attribute, "name", wanted.name());
+    if (!wanted.rename().empty()) SetText(node, attribute, "rename", wanted.rename());
+    APIMETA_RETURN_IF_ERROR(MergeKeys(wanted, node, attribute));
+    --inside_new_;
+    return absl::OkStatus();
+  }
+
+  // Returns whether an attribute that the document lacks stays.
+  absl::StatusOr<bool> KeepIfScripted(YamlNode& node, std::string_view prefix) {
+    const std::string attribute = absl::StrCat(prefix, node.TextOf("name"));
+    if (Has(node, "script")) return true;
+    if (HoldsScript(node)) {
+      Attributes none;
+      APIMETA_RETURN_IF_ERROR(MergeAttributes(none, node, attribute));
+      return true;
+    }
+    Edit(v1::EDIT_KIND_REMOVED, attribute)->set_old_value(CutText(WriteYaml(node), kMaxTextBytes));
+    return false;
+  }
+
+  // `holder` is the table, or the attribute `parent`.
+  absl::Status MergeAttributes(Attributes& wanted, YamlNode& holder, const std::string& parent) {
+    if (wanted.empty() && !Has(holder, "attributes")) return absl::OkStatus();
+    holder.flow = false;
+    YamlNode& list = MemberOf(holder, "attributes");
+    APIMETA_RETURN_IF_ERROR(MakeBlock(list, Kind::kList));
+    std::vector<YamlNode> existing = std::exchange(list.children, {});
+    for (const YamlNode& node : existing) {
+      if (!Has(node, "name")) return UnreadableFile(path_, node.line, "an attribute has no 'name'");
+    }
+    const std::vector<YamlNode*> pairs = PairAttributes(wanted, existing);
+    const std::string prefix = parent.empty() ? "" : parent + ".";
+
+    std::vector<YamlNode*> order;
+    for (int i = 0; i < wanted.size(); ++i) {
+      if (pairs[i] == nullptr) continue;
+      const std::string attribute = absl::StrCat(prefix, pairs[i]->TextOf("name"));
+      MergeName(wanted[i], *pairs[i], attribute);
+      APIMETA_RETURN_IF_ERROR(MergeKeys(wanted[i], *pairs[i], attribute));
+      order.push_back(pairs[i]);
+    }
+    if (!std::ranges::is_sorted(order)) Edit(v1::EDIT_KIND_REORDERED, parent);
+
+    list.children.reserve(wanted.size());
+    for (int i = 0; i < wanted.size(); ++i) {
+      YamlNode& node = list.children.emplace_back();
+      if (pairs[i] != nullptr) {
+        std::swap(node, *pairs[i]);
+        continue;
+      }
+
+      APIMETA_RETURN_IF_ERROR(AddAttribute(wanted[i], node, prefix));
+    }
+    for (YamlNode& node : existing) {
+      if (node.is_null()) continue;
+      APIMETA_ASSIGN_OR_RETURN(const bool stays, KeepIfScripted(node, prefix));
+      if (stays) list.children.push_back(std::move(node));
+    }
+    return absl::OkStatus();
+  }
+
+  std::string_view path_;
+  Diagnostics& diagnostics_;
+  std::vector<v1::StarlakeEdit> edits_;
+  int inside_new_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<v1::StarlakeEdit>> MergeTable(v1::StarlakeTable& table, YamlNode& root,
+                                                         std::string_view path,
+                                                         Diagnostics& diagnostics) {
+  return TableMerger(path, diagnostics).Merge(table, root);
+}
+
+}  // namespace apimeta::starlake

@@ -1,0 +1,139 @@
+#include "core/starlake/table_plan.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/starlake/likeness.h"
+#include "core/starlake/names.h"
+#include "core/table/unique_names.h"
+
+namespace apimeta::starlake {
+namespace {
+
+using Group = std::vector<const Candidate*>;
+
+int ParameterCount(const Candidate* candidate) {
+  return std::ranges::count(candidate->path->name, '{');
+}
+
+const Candidate* Plainest(const PlannedTable& table) {
+  return std::ranges::min(table.candidates, {}, ParameterCount);
+}
+
+// "_by_id", or nothing for a path without parameters.
+std::string ParameterSuffix(const Candidate& candidate) {
+  const std::string_view path = candidate.path->name;
+  const size_t open = path.rfind('{');
+  if (open == std::string_view::npos) return "";
+  const std::string name = TableName(path.substr(open + 1, path.find('}', open) - open - 1));
+  return name.empty() ? "" : "_by_" + name;
+}
+
+// One table for each shape, those with the fewest parameters first.
+absl::StatusOr<std::vector<PlannedTable>> SplitByShape(const Group& group,
+                                                       AttributeWriter& writer) {
+  const auto is_like_first = [&](const Candidate* candidate) {
+    return candidate->record == group.front()->record && candidate->route == group.front()->route;
+  };
+  if (std::ranges::all_of(group, is_like_first)) return {{{group.front()->name, group}}};
+  std::vector<PlannedTable> tables;
+  absl::flat_hash_map<size_t, size_t> by_shape;
+  for (const Candidate* candidate : group) {
+    APIMETA_ASSIGN_OR_RETURN(const Unfolding tree, writer.Unfold(*candidate));
+    const auto [index, is_new] = by_shape.try_emplace(writer.ShapeOf(tree), tables.size());
+    if (is_new) tables.push_back({candidate->name});
+    tables[index->second].candidates.push_back(candidate);
+  }
+  std::ranges::stable_sort(tables, {}, [](const auto& t) { return ParameterCount(Plainest(t)); });
+  return tables;
+}
+
+absl::Status ForcedCollision(std::string_view domain, std::span<const PlannedTable> tables) {
+  constexpr size_t kMostListed = 5;
+  std::string sources;
+  for (const PlannedTable& table : tables.first(std::min(tables.size(), kMostListed))) {
+    absl::StrAppend(&sources, sources.empty() ? "" : "; ", table.candidates.front()->Describe());
+  }
+  return Error(v1::ERROR_REASON_NAME_COLLISION,
+               Printable(absl::StrCat(
+                   "The configuration gives the name ", Quoted(tables.front().name), " in domain ",
+                   Quoted(domain), " to ", tables.size(), " tables of different shapes: ", sources,
+                   tables.size() > kMostListed ? "; and more" : "",
+                   ". Narrow the route that has this 'as' or 'rename', or choose another name.")));
+}
+
+// Moves the table that is most like the existing one to the front.
+absl::Status PreferExisting(const YamlNode& existing, AttributeWriter& writer,
+                            std::vector<PlannedTable>& tables) {
+  if (existing.children.empty()) return absl::OkStatus();
+  std::vector<double> scores;
+  for (const PlannedTable& table : tables) {
+    APIMETA_ASSIGN_OR_RETURN(const Unfolding tree, writer.Unfold(*table.candidates.front()));
+    Attributes attributes;
+    writer.Write(tree, attributes);
+    scores.push_back(Likeness(attributes, existing));
+  }
+  const auto best = tables.begin() + (std::ranges::max_element(scores) - scores.begin());
+  std::rotate(tables.begin(), best, best + 1);
+  return absl::OkStatus();
+}
+
+void ReportName(const PlannedTable& table, std::string_view why, Diagnostics& diagnostics) {
+  const Candidate& first = *table.candidates.front();
+  diagnostics.Warn(v1::DIAGNOSTIC_CODE_NAME_CHANGED, first.operation->place,
+                   absl::StrCat("The table of ", first.Describe(), " is ", Quoted(table.name),
+                                ", since ", why, ". A route's 'as' can name it."),
+                   first.path->name);
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<PlannedTable>> PlanTables(const DomainCandidates& domain,
+                                                     AttributeWriter& writer,
+                                                     ExistingTable existing,
+                                                     Diagnostics& diagnostics) {
+  UniqueNames names;
+  std::vector<Group> groups;
+  absl::flat_hash_map<std::string_view, size_t> by_name;
+  for (const Candidate& candidate : domain.candidates) {
+    const auto [index, is_new] = by_name.try_emplace(candidate.name, groups.size());
+    if (is_new) groups.emplace_back();
+    groups[index->second].push_back(&candidate);
+    names.Claim(candidate.name);
+  }
+
+  std::vector<PlannedTable> plan;
+  for (const Group& group : groups) {
+    const std::string& wanted = group.front()->name;
+    APIMETA_ASSIGN_OR_RETURN(std::vector<PlannedTable> tables, SplitByShape(group, writer));
+    if (tables.size() > 1) {
+      if (std::ranges::any_of(group, &Candidate::forced))
+        return ForcedCollision(domain.name, tables);
+      APIMETA_ASSIGN_OR_RETURN(const YamlNode table, existing(FitForFile(wanted)));
+      APIMETA_RETURN_IF_ERROR(PreferExisting(table, writer, tables));
+    }
+    const Candidate& keeper = *tables.front().candidates.front();
+    for (PlannedTable& table : tables) {
+      const bool keeps_name = &table == &tables.front();
+      table.name = FitForFile(
+          keeps_name ? wanted : names.Numbered(wanted + ParameterSuffix(*Plainest(table))));
+      if (!keeps_name) {
+        ReportName(table,
+                   absl::StrCat(keeper.Describe(), " has other fields under ", Quoted(wanted)),
+                   diagnostics);
+      } else if (table.name != wanted) {
+        ReportName(table, "its whole name is too long for a file", diagnostics);
+      }
+      plan.push_back(std::move(table));
+    }
+  }
+  return plan;
+}
+
+}  // namespace apimeta::starlake

@@ -1,0 +1,34 @@
+#ifndef APIMETA_CORE_STARLAKE_TABLE_PLAN_H_
+#define APIMETA_CORE_STARLAKE_TABLE_PLAN_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "core/model/diagnostics.h"
+#include "core/starlake/attribute_writer.h"
+#include "core/starlake/candidates.h"
+#include "core/starlake/yaml_node.h"
+
+namespace apimeta::starlake {
+
+struct PlannedTable {
+  std::string name;
+  // All of one shape. The first gives the table.
+  std::vector<const Candidate*> candidates;
+};
+
+// The `table` block of the existing file of a table, or an empty node.
+using ExistingTable = absl::FunctionRef<absl::StatusOr<YamlNode>(std::string_view name)>;
+
+// Settles the collisions among a domain's candidates, which must outlive the result.
+absl::StatusOr<std::vector<PlannedTable>> PlanTables(const DomainCandidates& domain,
+                                                     AttributeWriter& writer,
+                                                     ExistingTable existing,
+                                                     Diagnostics& diagnostics);
+
+}  // namespace apimeta::starlake
+
+#endif  // APIMETA_CORE_STARLAKE_TABLE_PLAN_H_

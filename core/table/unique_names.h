@@ -1,0 +1,27 @@
+#ifndef APIMETA_CORE_TABLE_UNIQUE_NAMES_H_
+#define APIMETA_CORE_TABLE_UNIQUE_NAMES_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/container/flat_hash_map.h"
+
+namespace apimeta {
+
+// Hands out names that differ from each other, ignoring ASCII case.
+class UniqueNames {
+ public:
+  // Takes `name` if it is free.
+  bool Claim(std::string_view name);
+
+  // Takes the first that is free of `name`, `name`_2, `name`_3 and so on.
+  std::string Numbered(std::string_view name);
+
+ private:
+  // By the name in small letters: the last number that was tried after it.
+  absl::flat_hash_map<std::string, int> taken_;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_TABLE_UNIQUE_NAMES_H_

@@ -1,0 +1,3 @@
+version: 1
+env:
+  STORE_DOCUMENT: store.yaml

@@ -1,0 +1,6 @@
+version: 1
+load:
+  name: "sales"
+  metadata:
+    format: "JSON"
+    encoding: "UTF-8"
