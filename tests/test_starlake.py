@@ -116,6 +116,10 @@ def test_a_failed_write_takes_back_the_others(project):
     assert snapshot(project) == before
 
 
+def test_existing_tables_do_not_use_up_the_commands_limit(project):
+    assert "4 unchanged" in extract(project, "--max-call-bytes", "2000").stderr
+
+
 def test_variables_come_from_a_profile_and_the_environment(project, tmp_path):
     moved = shutil.move(project / DOCUMENT, tmp_path / "moved.yaml")
     (project / "metadata/env.ci.sl.yml").write_text("env:\n  STORE_DOCUMENT: ${AT}/moved.yaml\n")

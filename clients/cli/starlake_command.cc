@@ -41,9 +41,11 @@ absl::StatusOr<Task> Prepare(const StarlakeCommand& command) {
   return task;
 }
 
-absl::Status Extract(Task task, bool dry_run, const CommonOptions& common, Report& report) {
+absl::Status Extract(Task task, bool dry_run, CommonOptions common, Report& report) {
   APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(task.spec, common));
   *task.request.mutable_starlake()->mutable_source() = std::move(input.source);
+  // The limit is there for documents. The user's own tables come on top of it.
+  common.limits.max_call_bytes += task.request.ByteSizeLong();
   StarlakeFiles files;
   v1::StarlakeSummary summary;
   const auto take_batch = [&](const v1::JobBatch& batch) {

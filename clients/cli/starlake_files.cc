@@ -57,10 +57,7 @@ std::string SettingsIn(std::string_view yaml) {
   std::vector<std::string_view> settings;
   for (std::string_view line : absl::StrSplit(yaml, '\n', absl::SkipWhitespace())) {
     line = absl::StripPrefix(absl::StripLeadingAsciiWhitespace(line), "- ");
-    constexpr std::string_view kOurs[] = {
-        "name:", "type:", "array:", "required:", "comment:", "sample:", "attributes:"};
-    if (std::ranges::none_of(kOurs, [&](auto key) { return line.starts_with(key); }))
-      settings.push_back(line);
+    if (!starlake::IsGeneratedKey(line.substr(0, line.find(':')))) settings.push_back(line);
   }
   return settings.empty() ? "" : absl::StrCat(", with ", absl::StrJoin(settings, "; "));
 }

@@ -145,6 +145,7 @@ int64_t AttributeWriter::Write(const Unfolding& tree, Nodes siblings, Attributes
     attribute.set_source_name(field.name);
     const TypeFacts& facts = FactsOf(*field.type);
     attribute.set_type(node.record != nullptr ? "struct" : facts.type);
+    attribute.set_cut(node.cut);
     attribute.set_array(field.type->kinds == kArray);
     if (field.type->nullable) attribute.set_required(!*field.type->nullable);
     if (!facts.comment.empty()) attribute.set_comment(facts.comment);

@@ -10,6 +10,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/error.h"
@@ -42,6 +43,16 @@ struct Key {
   std::string_view name;
   Visit read;
 };
+
+// yaml-cpp does not name the character that it stops at, and these are hard to see.
+std::string_view LikelyRemedy(std::string_view text) {
+  if (absl::StrContains(text, "\n\t")) return "Indent with spaces, not tabs";
+  if (absl::StrContains(text, "\u00A0")) return "Replace the no-break spaces by spaces";
+  if (text.starts_with("```")) return "Remove the Markdown fence";
+  if (absl::StrContains(text, '\r') && !absl::StrContains(text, '\n'))
+    return "End lines with LF or CRLF";
+  return "Check the indentation, and put a pattern with \\, *, [ or { in single quotes";
+}
 
 // Stops at the first fault: after it, no method does anything.
 class ConfigReader {
@@ -247,7 +258,7 @@ absl::StatusOr<v1::StarlakeConfig> ReadConfig(std::string_view text, std::string
     return Error(v1::ERROR_REASON_INVALID_CONFIGURATION,
                  Printable(absl::StrCat(name, ", line ", error.mark.line + 1, ", column ",
                                         error.mark.column + 1, ": not valid YAML (", error.msg,
-                                        "). Put a pattern with \\, *, [ or { in single quotes.")));
+                                        "). ", LikelyRemedy(text), ".")));
   }
 }
 

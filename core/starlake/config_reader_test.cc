@@ -82,6 +82,7 @@ TEST(Config, AFaultHasItsKeyAndLine) {
   };
   for (const auto& [route, message] : cases)
     EXPECT_THAT(FaultOf(WithRoute(route)), HasSubstr(message));
+  EXPECT_THAT(FaultOf("a: 1\nb:\n\tc: 1\n\t\td: 1"), HasSubstr("not tabs"));
   EXPECT_THAT(FaultOf(""), HasSubstr("no 'openAPI'"));
   EXPECT_THAT(FaultOf("version: 2"), HasSubstr("'version' cannot be '2'"));
   EXPECT_THAT(FaultOf("extract: {openAPI: {domains: [{name: ../up}]}}"), HasSubstr("'../up'"));

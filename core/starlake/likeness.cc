@@ -4,14 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "core/starlake/names.h"
 
 namespace apimeta::starlake {
 namespace {
-
-using Traits = absl::flat_hash_set<std::string>;
 
 // Returns the attribute's path.
 std::string AddTraits(std::string_view parent, std::string_view name, std::string_view type,
@@ -45,14 +42,21 @@ void Collect(const YamlNode& holder, std::string_view parent, Traits& traits) {
 
 }  // namespace
 
-double Likeness(const google::protobuf::RepeatedPtrField<v1::StarlakeAttribute>& attributes,
-                const YamlNode& table) {
-  Traits wanted, existing;
-  Collect(attributes, "", wanted);
-  Collect(table, "", existing);
-  const double shared =
-      std::ranges::count_if(wanted, [&](auto& t) { return existing.contains(t); });
-  return shared == 0 ? 0 : shared / (wanted.size() + existing.size() - shared);
+Traits TraitsOf(const google::protobuf::RepeatedPtrField<v1::StarlakeAttribute>& attributes) {
+  Traits traits;
+  Collect(attributes, "", traits);
+  return traits;
+}
+
+Traits TraitsOf(const YamlNode& table) {
+  Traits traits;
+  Collect(table, "", traits);
+  return traits;
+}
+
+double Likeness(const Traits& a, const Traits& b) {
+  const double shared = std::ranges::count_if(a, [&](auto& trait) { return b.contains(trait); });
+  return shared == 0 ? 0 : shared / (a.size() + b.size() - shared);
 }
 
 }  // namespace apimeta::starlake

@@ -102,6 +102,12 @@ std::string FitForFile(std::string name) {
   return name + hash;
 }
 
+bool IsGeneratedKey(std::string_view key) {
+  constexpr std::string_view kKeys[] = {"name",    "type",   "array",  "required",
+                                        "comment", "rename", "sample", "attributes"};
+  return std::ranges::count(kKeys, key) > 0;
+}
+
 bool IsFolderName(std::string_view name) {
   return !name.empty() && name.size() <= kMaxFileNameBytes && !name.starts_with('.') &&
          name.find_first_of("/\\:") == std::string_view::npos && Printable(name) == name;

@@ -18,6 +18,9 @@ std::string SpellingKey(std::string_view name);
 // `name`, cut to end in a hash of the whole if "<name>.sl.yml" is too long for a file.
 std::string FitForFile(std::string name);
 
+// Whether the document can give an attribute this key.
+bool IsGeneratedKey(std::string_view key);
+
 // Whether `name` can be a domain: one folder, on any system.
 bool IsFolderName(std::string_view name);
 

@@ -1,8 +1,10 @@
 #include "core/starlake/output_folder.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -17,11 +19,13 @@ namespace {
 
 constexpr std::string_view kExtension = ".sl.yml";
 
-std::string PathOf(std::string_view domain, std::string_view table) {
-  return absl::StrCat(domain, "/", table, kExtension);
-}
-
 }  // namespace
+
+std::string OutputFolder::PathOf(std::string_view domain, std::string_view table) const {
+  std::string path = absl::StrCat(domain, "/", table, kExtension);
+  const auto spelling = spellings_.find(path);
+  return existing_.contains(path) || spelling == spellings_.end() ? path : spelling->second;
+}
 
 absl::Status OutputFolder::AddExisting(v1::ExistingFile file) {
   const std::string name = Printable(Quoted(file.path()));
@@ -35,6 +39,10 @@ absl::Status OutputFolder::AddExisting(v1::ExistingFile file) {
                               " of existing_files needs a path of its own, such as "
                               "'domain/table.sl.yml'."));
   }
+  const size_t slash = file.path().find('/');
+  std::string& spelling =
+      spellings_[file.path().substr(0, slash) + absl::AsciiStrToLower(file.path().substr(slash))];
+  spelling = std::max(spelling, file.path());
   return absl::OkStatus();
 }
 
@@ -79,7 +87,7 @@ absl::Status OutputFolder::WriteTable(v1::StarlakeTable& table, Diagnostics& dia
     APIMETA_ASSIGN_OR_RETURN(file, ReadYaml(existing.mapped(), path));
   }
   APIMETA_ASSIGN_OR_RETURN(std::vector<v1::StarlakeEdit> edits,
-                           MergeTable(table, file.root, path, diagnostics));
+                           MergeTable(table, file.root, path, on_load_, diagnostics));
   if (edits.empty()) {
     Send(path, v1::FILE_STATE_UNCHANGED);
     return absl::OkStatus();

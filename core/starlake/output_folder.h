@@ -18,8 +18,8 @@ namespace apimeta::starlake {
 // Says what each file of the output folder should hold, given those that it has now.
 class OutputFolder {
  public:
-  OutputFolder(BatchQueue<v1::ExtractStarlakeResponse>& batches, Budget& budget)
-      : batches_(batches), budget_(budget) {}
+  OutputFolder(BatchQueue<v1::ExtractStarlakeResponse>& batches, bool on_load, Budget& budget)
+      : batches_(batches), on_load_(on_load), budget_(budget) {}
 
   absl::Status AddExisting(v1::ExistingFile file);
 
@@ -33,12 +33,17 @@ class OutputFolder {
   void ListStale(std::string_view domain);
 
  private:
+  // The existing file's path, which may differ in case.
+  std::string PathOf(std::string_view domain, std::string_view table) const;
   void Send(const std::string& path, v1::FileState state, std::string_view text = {});
 
   BatchQueue<v1::ExtractStarlakeResponse>& batches_;
+  bool on_load_;
   Budget& budget_;
   // Texts by path, until they are merged.
   std::map<std::string, std::string> existing_;
+  // Their paths, by the same with the file's name in small letters.
+  std::map<std::string, std::string> spellings_;
 };
 
 }  // namespace apimeta::starlake

@@ -38,7 +38,10 @@ class StarlakeOutput final : public Output {
     }
     APIMETA_ASSIGN_OR_RETURN(rules_, CompileRules(request_.config(), budget_));
     if (request_.options().include_files() || !request_.existing_files().empty()) {
-      folder_.emplace(batches_, budget_);
+      folder_.emplace(
+          batches_,
+          request_.config().sanitize_attribute_name() == v1::SANITIZE_ATTRIBUTE_NAME_ON_LOAD,
+          budget_);
     }
     for (v1::ExistingFile& file : *request_.mutable_existing_files()) {
       APIMETA_RETURN_IF_ERROR(folder_->AddExisting(std::move(file)));

@@ -205,7 +205,7 @@ TEST(Starlake, SettlesCollisions) {
   EXPECT_EQ(Tables(Request(document)),
             "p(b:variant) p_2(c:variant) p_by_pet_id(a:variant) p2(d:variant)");
   EXPECT_EQ(Tables(Request(document, "", {{"p", "table: {attributes: [{name: a}]}"}})),
-            "p(a:variant) p_2(b:variant) p_3(c:variant) p2(d:variant)");
+            "p_2(b:variant) p_3(c:variant) p(a:variant) p2(d:variant)");
   const absl::Status forced = RunJob(Request(document, "routes: [{as: all}]")).status();
   EXPECT_EQ(ReasonOf(forced), v1::ERROR_REASON_NAME_COLLISION);
   EXPECT_THAT(forced.message(), AllOf(HasSubstr("'all'"), HasSubstr("GET '/p/{petId}'")));
@@ -296,7 +296,7 @@ table:  # ours
     edits.push_back(absl::StrCat(edit.kind(), edit.attribute(), ":", edit.key()));
   EXPECT_THAT(edits, ElementsAre("3id:type", "3id:array", "3id:comment",
                                  "4:", "1firstname_2:", "1home:", "2gone:", "2old.x:"));
-  EXPECT_THAT(Messages(request), Contains(HasSubstr("'id' stays required")));
+  EXPECT_THAT(Messages(request), Contains(HasSubstr("'id' in 'api/things.sl.yml' stays required")));
   EXPECT_EQ(Extract(Request(document, "", {{"things", merged}})).files(1).state(),
             v1::FILE_STATE_UNCHANGED);
 }
@@ -309,6 +309,47 @@ TEST(StarlakeMerge, OnLoadKeepsEachColumnsName) {
           {{"things",
             "table: {attributes: [{name: e_mail}, {name: myId}, {name: a.b, rename: mine}]}"}}))),
       "things(e-mail>e_mail:variant myId:variant a.b>mine:variant)");
+}
+
+TEST(StarlakeMerge, OnLoadFollowsARespeltProperty) {
+  EXPECT_EQ(Tables(OnLoad(Request(
+                ThingsDocument(Record("last_name: {}")), "",
+                {{"things", "table: {attributes: [{name: lastName, rename: last_Name}]}"}}))),
+            "things(last_name>last_Name:variant)");
+}
+
+TEST(StarlakeMerge, EachTableStaysWithItsFile) {
+  const auto file = [](const std::string& more) {
+    return "table: {attributes: [{name: a, type: variant}, {name: b, type: variant}" + more + "]}";
+  };
+  const Files files = {{"p", file("")}, {"p_by_id", file(", {name: ssn, type: variant}")}};
+  const std::string item = Get("/p/{id}", Record("a: {}, b: {}, ssn: {}"));
+  EXPECT_EQ(Tables(Request(ApiDocument(item + Get("/p", Record("a: {}, b: {}, c: {}, d: {}"))), "",
+                           files)),
+            "p(a:variant b:variant c:variant d:variant) p_by_id(a:variant b:variant ssn:variant)");
+  EXPECT_EQ(Tables(Request(ApiDocument(item), "", files)),
+            "p_by_id(a:variant b:variant ssn:variant)");
+  EXPECT_EQ(Extract(Request(ApiDocument(item), "", {{"P", file("")}})).files(1).path(),
+            "api/P.sl.yml");
+}
+
+TEST(StarlakeMerge, NeitherTheBudgetNorARemovalTakesMoreThanItMust) {
+  v1::JobRequest request =
+      Request(ThingsDocument(Record("a: " + Record("ssn: {}"))), "", {{"things", R"(table:
+  primaryKey: [old]
+  attributes:
+  # - {name: later}
+  - name: old
+  - name: a
+    attributes: [{name: ssn, privacy: HIDE}]
+)"}});
+  request.mutable_starlake()->mutable_options()->mutable_unfold()->set_max_levels(1);
+  EXPECT_THAT(
+      Extract(request).files(1).text(),
+      HasSubstr(
+          "  # - {name: later}\n  - name: a\n    attributes: [{name: ssn, privacy: HIDE}]\n"));
+  EXPECT_THAT(Messages(request), ElementsAre(HasSubstr("stops at level 1"),
+                                             HasSubstr("stays a struct"), HasSubstr("primaryKey")));
 }
 
 TEST(StarlakeMerge, AnUnreadableFileFailsTheCall) {

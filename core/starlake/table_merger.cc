@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -36,10 +37,34 @@ bool HoldsScript(const YamlNode& attribute) {
   return Has(attribute, "script") || (inner && std::ranges::any_of(inner->children, HoldsScript));
 }
 
+// Whether it has, at any depth, a key that only its user can have written.
+bool HoldsSetting(const YamlNode& attribute) {
+  return std::ranges::any_of(attribute.children, [](const YamlNode& member) {
+    return member.key == "attributes" ? std::ranges::any_of(member.children, HoldsSetting)
+                                      : !IsGeneratedKey(member.key);
+  });
+}
+
+// What stands above an attribute may be about its neighbours, so it outlasts the attribute.
+void PassOnComments(std::vector<YamlNode>& existing, const std::vector<YamlNode*>& pairs,
+                    YamlNode& list) {
+  const absl::flat_hash_set<const YamlNode*> paired(pairs.begin(), pairs.end());
+  std::string comments;
+  for (YamlNode& node : existing) {
+    comments += std::exchange(node.comments_above, "");
+    if (paired.contains(&node) || HoldsScript(node)) {
+      node.comments_above = std::exchange(comments, "");
+    } else {
+      comments += std::exchange(node.children.front().comments_above, "");
+    }
+  }
+  list.comments_above += comments;
+}
+
 class TableMerger {
  public:
-  TableMerger(std::string_view path, Diagnostics& diagnostics)
-      : path_(path), diagnostics_(diagnostics) {}
+  TableMerger(std::string_view path, bool on_load, Diagnostics& diagnostics)
+      : path_(path), on_load_(on_load), diagnostics_(diagnostics) {}
 
   absl::StatusOr<std::vector<v1::StarlakeEdit>> Merge(v1::StarlakeTable& table, YamlNode& root) {
     if (root.is_null()) {
@@ -61,6 +86,14 @@ class TableMerger {
       Set(block, "", "tags", std::move(tags));
     }
     APIMETA_RETURN_IF_ERROR(MergeAttributes(*table.mutable_attributes(), block, ""));
+    if (const YamlNode* key = block.Find("primaryKey")) {
+      for (const v1::StarlakeEdit& edit : edits_) {
+        if (edit.kind() != v1::EDIT_KIND_REMOVED ||
+            !std::ranges::count(key->children, edit.attribute(), &YamlNode::value))
+          continue;
+        Warn(edit.attribute(), "is removed, but the table's primaryKey still names it");
+      }
+    }
     return std::move(edits_);
   }
 
@@ -108,24 +141,45 @@ class TableMerger {
     if (!Has(map, key) || map.TextOf(key) != text) Set(map, attribute, key, YamlNode::String(text));
   }
 
-  // The column keeps its name, and with ON_LOAD `name` must be the document's.
+  // The column keeps its name. With ON_LOAD, `name` must be the document's.
   void MergeName(v1::StarlakeAttribute& wanted, YamlNode& node, std::string_view attribute) {
     const std::string name(node.TextOf("name"));
-    if (!wanted.rename().empty() && !Has(node, "rename")) {
+    if (on_load_) SetText(node, attribute, "name", wanted.name());
+    if (on_load_ && !Has(node, "rename")) {
+      const bool is_clean =
+          name == AttributeName(name, false) && SpellingKey(name) == SpellingKey(wanted.rename());
       if (name != wanted.name()) {
-        SetText(node, attribute, "name", wanted.name());
         SetText(node, attribute, "rename", name);
-      } else if (name != AttributeName(name, false) ||
-                 SpellingKey(name) != SpellingKey(wanted.rename())) {
+      } else if (!wanted.rename().empty() && !is_clean) {
         SetText(node, attribute, "rename", wanted.rename());
       }
     }
     wanted.set_name(node.TextOf("name"));
-    if (!wanted.rename().empty()) wanted.set_rename(node.TextOf("rename"));
+    if (on_load_) wanted.set_rename(node.TextOf("rename"));
+  }
+
+  void Warn(std::string_view attribute, std::string_view what) {
+    diagnostics_.Warn(v1::DIAGNOSTIC_CODE_SETTING_KEPT, {},
+                      absl::StrCat(Quoted(attribute), " in ", Quoted(path_), " ", what, "."));
+  }
+
+  // Whether a struct that is one no longer must stay, for what its user has put inside.
+  bool StaysStruct(const v1::StarlakeAttribute& wanted, const YamlNode& node,
+                   std::string_view attribute) {
+    const YamlNode* inner = node.Find("attributes");
+    if (inner == nullptr || !wanted.attributes().empty() ||
+        std::ranges::none_of(inner->children, wanted.cut() ? HoldsSetting : HoldsScript)) {
+      return false;
+    }
+    Warn(attribute,
+         absl::StrCat("stays a struct, for the settings inside it, though it would now be ",
+                      wanted.type()));
+    return true;
   }
 
   absl::Status MergeKeys(v1::StarlakeAttribute& wanted, YamlNode& node,
                          const std::string& attribute) {
+    if (StaysStruct(wanted, node, attribute)) return absl::OkStatus();
     // Starlake's default type is string.
     if (inside_new_ > 0 || Has(node, "type") || wanted.type() != "string") {
       SetText(node, attribute, "type", wanted.type());
@@ -136,9 +190,7 @@ class TableMerger {
     if (wanted.has_required() && !Has(node, "required")) {
       Set(node, attribute, "required", YamlNode::Plain(wanted.required() ? "true" : "false"));
     } else if (wanted.has_required() && !wanted.required() && node.IsTrue("required")) {
-      diagnostics_.Warn(v1::DIAGNOSTIC_CODE_SETTING_KEPT, {},
-                        absl::StrCat(Quoted(attribute), " stays required in ", Quoted(path_),
-                                     ", though the document says that it may be null."));
+      Warn(attribute, "stays required, though the document says that it may be null");
     }
     if (!wanted.comment().empty()) SetText(node, attribute, "comment", wanted.comment());
     if (wanted.has_sample()) SetText(node, attribute, "sample", wanted.sample());
@@ -148,7 +200,11 @@ class TableMerger {
   absl::Status AddAttribute(v1::StarlakeAttribute& wanted, YamlNode& node,
                             std::string_view prefix) {
     const std::string attribute = absl::StrCat(prefix, wanted.name());
-    Edit(v1::EDIT_KIND_ADDED, attribute);
+    if (Edit(v1::EDIT_KIND_ADDED, attribute) &&
+        SpellingKey(wanted.name()) != SpellingKey(wanted.source_name())) {
+      Warn(attribute, absl::StrCat("is new, and stands for ", Quoted(wanted.source_name()),
+                                   ". If its namesake did so before, move the settings over"));
+    }
     ++inside_new_;
     node.kind = Kind::kMap;
     node.children.reserve(4);
@@ -183,6 +239,7 @@ class TableMerger {
       if (!Has(node, "name")) return UnreadableFile(path_, node.line, "an attribute has no 'name'");
     }
     const std::vector<YamlNode*> pairs = PairAttributes(wanted, existing);
+    PassOnComments(existing, pairs, list);
     const std::string prefix = parent.empty() ? "" : parent + ".";
 
     std::vector<YamlNode*> order;
@@ -214,6 +271,7 @@ class TableMerger {
   }
 
   std::string_view path_;
+  bool on_load_;
   Diagnostics& diagnostics_;
   std::vector<v1::StarlakeEdit> edits_;
   int inside_new_ = 0;
@@ -222,9 +280,9 @@ class TableMerger {
 }  // namespace
 
 absl::StatusOr<std::vector<v1::StarlakeEdit>> MergeTable(v1::StarlakeTable& table, YamlNode& root,
-                                                         std::string_view path,
+                                                         std::string_view path, bool on_load,
                                                          Diagnostics& diagnostics) {
-  return TableMerger(path, diagnostics).Merge(table, root);
+  return TableMerger(path, on_load, diagnostics).Merge(table, root);
 }
 
 }  // namespace apimeta::starlake

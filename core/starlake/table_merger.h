@@ -14,7 +14,7 @@ namespace apimeta::starlake {
 // Brings the root of a table's file up to date, and returns the edits: none if it was. An empty
 // node becomes a new file. The attributes of `table` take the names that the file has for them.
 absl::StatusOr<std::vector<v1::StarlakeEdit>> MergeTable(v1::StarlakeTable& table, YamlNode& root,
-                                                         std::string_view path,
+                                                         std::string_view path, bool on_load,
                                                          Diagnostics& diagnostics);
 
 }  // namespace apimeta::starlake

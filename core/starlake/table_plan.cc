@@ -9,8 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/starlake/likeness.h"
 #include "core/starlake/names.h"
+#include "core/starlake/table_names.h"
 #include "core/table/unique_names.h"
 
 namespace apimeta::starlake {
@@ -68,19 +68,27 @@ absl::Status ForcedCollision(std::string_view domain, std::span<const PlannedTab
                    ". Narrow the route that has this 'as' or 'rename', or choose another name.")));
 }
 
-// Moves the table that is most like the existing one to the front.
-absl::Status PreferExisting(const YamlNode& existing, AttributeWriter& writer,
-                            std::vector<PlannedTable>& tables) {
-  if (existing.children.empty()) return absl::OkStatus();
-  std::vector<double> scores;
-  for (const PlannedTable& table : tables) {
-    APIMETA_ASSIGN_OR_RETURN(const Unfolding tree, writer.Unfold(*table.candidates.front()));
+absl::Status Rename(std::vector<PlannedTable>& tables, AttributeWriter& writer,
+                    ExistingTable existing, UniqueNames& names) {
+  const auto traits_of_table = [&](size_t index) -> absl::StatusOr<Traits> {
+    APIMETA_ASSIGN_OR_RETURN(const Unfolding tree,
+                             writer.Unfold(*tables[index].candidates.front()));
     Attributes attributes;
     writer.Write(tree, attributes);
-    scores.push_back(Likeness(attributes, existing));
-  }
-  const auto best = tables.begin() + (std::ranges::max_element(scores) - scores.begin());
-  std::rotate(tables.begin(), best, best + 1);
+    return TraitsOf(attributes);
+  };
+  const auto traits_of_file = [&](const std::string& name) -> absl::StatusOr<Traits> {
+    APIMETA_ASSIGN_OR_RETURN(const YamlNode table, existing(FitForFile(name)));
+    return TraitsOf(table);
+  };
+  std::vector<std::string> fallbacks;
+  fallbacks.reserve(tables.size());
+  for (const PlannedTable& table : tables)
+    fallbacks.push_back(table.name + ParameterSuffix(*Plainest(table)));
+  APIMETA_ASSIGN_OR_RETURN(
+      std::vector<std::string> chosen,
+      NameTables(tables.front().name, fallbacks, traits_of_table, traits_of_file, names));
+  for (size_t i = 0; i < tables.size(); ++i) tables[i].name = std::move(chosen[i]);
   return absl::OkStatus();
 }
 
@@ -112,22 +120,15 @@ absl::StatusOr<std::vector<PlannedTable>> PlanTables(const DomainCandidates& dom
   for (const Group& group : groups) {
     const std::string& wanted = group.front()->name;
     APIMETA_ASSIGN_OR_RETURN(std::vector<PlannedTable> tables, SplitByShape(group, writer));
-    if (tables.size() > 1) {
-      if (std::ranges::any_of(group, &Candidate::forced))
-        return ForcedCollision(domain.name, tables);
-      APIMETA_ASSIGN_OR_RETURN(const YamlNode table, existing(FitForFile(wanted)));
-      APIMETA_RETURN_IF_ERROR(PreferExisting(table, writer, tables));
-    }
-    const Candidate& keeper = *tables.front().candidates.front();
+    const bool forced = std::ranges::any_of(group, &Candidate::forced);
+    if (forced && tables.size() > 1) return ForcedCollision(domain.name, tables);
+    if (!forced) APIMETA_RETURN_IF_ERROR(Rename(tables, writer, existing, names));
     for (PlannedTable& table : tables) {
-      const bool keeps_name = &table == &tables.front();
-      table.name = FitForFile(
-          keeps_name ? wanted : names.Numbered(wanted + ParameterSuffix(*Plainest(table))));
-      if (!keeps_name) {
-        ReportName(table,
-                   absl::StrCat(keeper.Describe(), " has other fields under ", Quoted(wanted)),
+      const std::string whole = std::exchange(table.name, FitForFile(table.name));
+      if (whole != wanted) {
+        ReportName(table, absl::StrCat(Quoted(wanted), " is a table of another shape"),
                    diagnostics);
-      } else if (table.name != wanted) {
+      } else if (table.name != whole) {
         ReportName(table, "its whole name is too long for a file", diagnostics);
       }
       plan.push_back(std::move(table));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -53,6 +54,23 @@ size_t PrepareCopy(YamlNode& node, int depth) {
   size_t bytes = sizeof(node) + node.key.size() + node.spelling.size();
   for (YamlNode& child : node.children) bytes += PrepareCopy(child, depth + 1);
   return depth > kMaxDepth ? kMaxCopiedBytes + 1 : bytes;
+}
+
+// Replaces a member `<<` by the members that it brings in.
+void ApplyMergeKey(absl::flat_hash_set<std::string>& keys, YamlNode& map) {
+  const auto at = std::ranges::find(map.children, "<<", &YamlNode::key_spelling);
+  if (at == map.children.end() || at->kind == Kind::kScalar) return;
+  YamlNode merged = std::move(*at);
+  map.children.erase(at);
+  map.comments_above += merged.comments_above;
+  if (!merged.comment_beside.empty()) map.comments_above += merged.comment_beside.substr(2) + "\n";
+  for (YamlNode& source :
+       merged.kind == Kind::kMap ? std::span(&merged, 1) : std::span(merged.children)) {
+    for (YamlNode& member : source.children) {
+      if (source.kind == Kind::kMap && keys.insert(member.key).second)
+        map.children.push_back(std::move(member));
+    }
+  }
 }
 
 // libyaml skips comments, but tells where each scalar starts and ends. They are in the gaps.
@@ -193,6 +211,7 @@ class YamlReader {
       APIMETA_RETURN_IF_ERROR(ReadNode(child, depth + 1));
       APIMETA_RETURN_IF_ERROR(Next());
     }
+    if (node.kind == Kind::kMap) ApplyMergeKey(keys, node);
     // What an alias brings in may not be fit to stand between brackets.
     node.flow = is_flow && event_.end_mark.line == first_line && copied_bytes_ == copied_before;
     if (is_flow && (node.flow || node.children.empty())) TakeToken(node);

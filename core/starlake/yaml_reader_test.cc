@@ -50,6 +50,7 @@ TEST(YamlFile, LaysOutOtherFormsWithTheSameValues) {
       {"a: [\n  1, # one\n  2\n] # two\n", "a:\n- 1  # one\n- 2\n# two\n"},
       {"a: !!str 5\nb: [[1], {}]\n", "a: !!str 5\nb: [[1], {}]\n"},
       {"a: &x\nb: *x\n", "a:\nb:\n"},
+      {"a: &x {k: 1, l: 1}\nb: {<<: *x, l: 2}\n", "a: {k: 1, l: 1}\nb:\n  l: 2\n  k: 1\n"},
       {"# only\n", "# only\n"},
   };
   for (const auto& [text, expected] : cases) EXPECT_EQ(Rewritten(text), expected);

@@ -1,5 +1,7 @@
 #include "core/table/unfolding.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -79,8 +81,8 @@ absl::StatusOr<Unfolding> Unfolding::Of(const Object& record, const UnfoldRules&
     }
     nodes.resize(end);
     for (size_t i = begin; i < end; ++i) {
-      if (nodes[i].record != nullptr) tree.cut_.push_back(i);
-      nodes[i] = {.field = nodes[i].field, .parent = nodes[i].parent};
+      nodes[i] = {
+          .field = nodes[i].field, .parent = nodes[i].parent, .cut = nodes[i].record != nullptr};
     }
   }
   APIMETA_RETURN_IF_ERROR(budget.Step());
@@ -94,13 +96,14 @@ std::string Unfolding::PathOf(const Node& node) const {
 
 void Unfolding::ReportCut(std::string_view subject, std::string_view outcome, Place place,
                           std::string_view path, Diagnostics& diagnostics) const {
-  if (cut_.empty()) return;
+  const auto count = std::ranges::count_if(nodes_, &Node::cut);
+  if (count == 0) return;
   diagnostics.Warn(
       v1::DIAGNOSTIC_CODE_UNFOLDING_CUT, place,
-      absl::StrCat(
-          subject, " stops at level ", levels_, ", where ", Quoted(PathOf(nodes_[cut_.front()])),
-          cut_.size() == 1 ? " is " : absl::StrCat(" and ", cut_.size() - 1, " more are "), outcome,
-          ". To go deeper, raise options.unfold (--unfold-fields, --unfold-levels)."),
+      absl::StrCat(subject, " stops at level ", levels_, ", where ",
+                   Quoted(PathOf(*std::ranges::find_if(nodes_, &Node::cut))),
+                   count == 1 ? " is " : absl::StrCat(" and ", count - 1, " more are "), outcome,
+                   ". To go deeper, raise options.unfold (--unfold-fields, --unfold-levels)."),
       path);
 }
 

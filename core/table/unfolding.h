@@ -40,6 +40,8 @@ class Unfolding {
     // past the budget.
     const Object* record = nullptr;
     int32_t parent = -1;
+    // It holds a record that the budget left closed.
+    bool cut = false;
     uint32_t first_child = 0;
     uint32_t child_count = 0;
   };
@@ -71,8 +73,6 @@ class Unfolding {
   std::vector<Node> nodes_;
   size_t top_count_ = 0;
   int levels_ = 1;
-  // The nodes whose records the budget left closed.
-  std::vector<uint32_t> cut_;
 };
 
 }  // namespace apimeta

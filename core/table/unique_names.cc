@@ -5,6 +5,10 @@
 
 namespace apimeta {
 
+bool UniqueNames::Has(std::string_view name) const {
+  return taken_.contains(absl::AsciiStrToLower(name));
+}
+
 bool UniqueNames::Claim(std::string_view name) {
   return taken_.try_emplace(absl::AsciiStrToLower(name), 1).second;
 }

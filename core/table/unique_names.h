@@ -11,6 +11,8 @@ namespace apimeta {
 // Hands out names that differ from each other, ignoring ASCII case.
 class UniqueNames {
  public:
+  bool Has(std::string_view name) const;
+
   // Takes `name` if it is free.
   bool Claim(std::string_view name);
 

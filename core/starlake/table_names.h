@@ -1,0 +1,30 @@
+#ifndef APIMETA_CORE_STARLAKE_TABLE_NAMES_H_
+#define APIMETA_CORE_STARLAKE_TABLE_NAMES_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "core/starlake/likeness.h"
+#include "core/table/unique_names.h"
+
+namespace apimeta::starlake {
+
+// What tables are like. Those of an existing file are empty if there is none.
+using TraitsOfTable = absl::FunctionRef<absl::StatusOr<Traits>(size_t index)>;
+using TraitsOfFile = absl::FunctionRef<absl::StatusOr<Traits>(const std::string& name)>;
+
+// Names the tables that all want the name `wanted`, given the name that each falls back on.
+//
+// A table keeps the existing file that it is most like, since its user's settings are there. Of
+// the others the first gets `wanted`, if that is free. `names` has every wanted name of the domain.
+absl::StatusOr<std::vector<std::string>> NameTables(const std::string& wanted,
+                                                    const std::vector<std::string>& fallbacks,
+                                                    TraitsOfTable table, TraitsOfFile file,
+                                                    UniqueNames& names);
+
+}  // namespace apimeta::starlake
+
+#endif  // APIMETA_CORE_STARLAKE_TABLE_NAMES_H_
