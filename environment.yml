@@ -11,6 +11,7 @@ dependencies:
   - libgrpc=1.78.1
   - libprotobuf=6.33.5
   - libutf8proc=2.11.3
+  - prometheus-cpp=1.3.0
   - re2=2025.11.05
   - simdjson=4.6.11
   - uriparser=0.9.8
@@ -24,7 +25,11 @@ dependencies:
   - grpcio=1.78.1
   - grpcio-tools=1.78.1
   - grpcurl=1.9.3
+  - jq=1.8.2
   - jsonschema=4
+  - pip=26
   - pytest=9
   - python=3.12
   - pyyaml=6
+  - setuptools=84
+  - types-protobuf=7.34.1.20260518

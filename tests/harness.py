@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import importlib
+import os
 import re
 import subprocess
 import sys
@@ -19,8 +20,10 @@ from typing import Any
 import grpc  # type: ignore[import-untyped]
 
 ROOT = Path(__file__).resolve().parent.parent
-SERVER = ROOT / "bazel-bin/server/apimeta-server"
-CLI = ROOT / "bazel-bin/clients/cli/apimeta"
+# The sanitized builds have their own.
+BIN = Path(os.environ.get("APIMETA_BAZEL_BIN", ROOT / "bazel-bin"))
+SERVER = BIN / "server/apimeta-server"
+CLI = BIN / "clients/cli/apimeta"
 
 # Ends a test that would otherwise hang.
 TIMEOUT_SECONDS = 120

@@ -24,7 +24,7 @@ environment() {
     "$installer" env create --yes --quiet --prefix "$prefix" --file "$file" || exit 1
     touch "$prefix/.complete"
   ) >&2 9>"$prefix.lock" || return 1
-  echo "$prefix"
+  realpath "$prefix"
 }
 
 # Unpacks Debian's rules_cc, which spares Bazel a download from GitHub. Fails where apt lacks it.
