@@ -1,0 +1,33 @@
+"""Makes a certificate authority, and what it signs for a server and a client on loopback."""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Certificates:
+    """Paths of PEM files."""
+
+    ca: Path
+    server_cert: Path
+    server_key: Path
+    client_cert: Path
+    client_key: Path
+
+
+def _issue(folder: Path, name: str, *options: str) -> tuple[Path, Path]:
+    certificate, key = folder / f"{name}.crt", folder / f"{name}.key"
+    command = ["openssl", "req", "-x509", "-days", "2", "-subj", f"/CN=apimeta test {name}"]
+    command += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-noenc", *options]
+    subprocess.run([*command, "-out", certificate, "-keyout", key], check=True, capture_output=True)
+    return certificate, key
+
+
+def make_certificates(folder: Path) -> Certificates:
+    """Writes a new set into `folder`, valid for localhost and 127.0.0.1."""
+    folder.mkdir(parents=True, exist_ok=True)
+    ca, ca_key = _issue(folder, "ca", "-addext", "keyUsage=critical,keyCertSign")
+    leaf = ["-CA", str(ca), "-CAkey", str(ca_key), "-addext", "basicConstraints=CA:FALSE"]
+    leaf += ["-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"]
+    return Certificates(ca, *_issue(folder, "server", *leaf), *_issue(folder, "client", *leaf))
