@@ -11,6 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "clients/cpp/file_resolver.h"
+#include "clients/cpp/replay.h"
 #include "core/base/error.h"
 #include "core/document/uri.h"
 
@@ -51,10 +52,10 @@ absl::StatusOr<Input> OpenLocal(const std::string& spec, const CommonOptions& op
   Input input;
   input.source.set_uri(FileUri(path));
   input.resolver =
-      [upload = std::make_shared<Resolution>(std::move(stream)),
+      [upload = std::make_shared<Replay>(std::move(stream)), uri = input.source.uri(),
        files = std::move(files)](const v1::DocumentRequest& request) -> absl::StatusOr<Resolution> {
-    // The first question is for the main document, which the user named: no root confines it.
-    if (upload->content != nullptr) return std::move(*upload);
+    // The user named the main document, so no root confines it.
+    if (request.uri() == uri) return Resolution{.content = upload->FromStart()};
     absl::StatusOr<Resolution> found = files(request);
     if (!absl::IsOutOfRange(found.status())) return found;
     return absl::OutOfRangeError(

@@ -48,6 +48,8 @@ constexpr char kSpecHelp[] =
     "An OpenAPI 3.0 or 3.1 document in JSON or YAML: a file, an HTTP(S) URL, or - for standard "
     "input";
 
+constexpr char kConnectionGroup[] = "With --server";
+
 v1::HttpHeader ParseHeader(std::string_view text) {
   const size_t colon = text.find(':');
   if (colon == 0 || colon == std::string_view::npos) {
@@ -58,6 +60,34 @@ v1::HttpHeader ParseHeader(std::string_view text) {
   header.set_name(text.substr(0, colon));
   header.set_value(absl::StripAsciiWhitespace(text.substr(colon + 1)));
   return header;
+}
+
+void AddConnectionFlags(CLI::App& app, ConnectionOptions& options) {
+  app.option_defaults()->group(kConnectionGroup);
+  const auto add_file = [&app](const char* name, std::string& path, const char* help) {
+    return app.add_option(name, path, help)->type_name("FILE")->check([](const std::string& value) {
+      // An unset shell variable must not turn TLS off.
+      return value.empty() ? "the file's name is empty" : "";
+    });
+  };
+  app.add_flag("--tls", options.tls, "Use TLS. Each --tls-... flag implies it");
+  add_file("--tls-ca", options.tls_ca, "Trust these authorities (PEM). Default: the system's");
+  CLI::Option* cert =
+      add_file("--tls-cert", options.tls_cert, "Show this certificate (PEM), for mutual TLS");
+  CLI::Option* key = add_file("--tls-key", options.tls_key, "Its private key (PEM)");
+  cert->needs(key);
+  key->needs(cert);
+  app.add_option("--tls-server-name", options.tls_server_name,
+                 "The name in the server's certificate. Default: the host of --server")
+      ->type_name("NAME");
+  add_file("--token-file", options.token_file,
+           "Send the bearer token in this file. Default: that in $APIMETA_TOKEN, if any");
+  app.add_flag("--allow-plaintext-token", options.allow_plaintext_token,
+               "Send the token without TLS even to another machine");
+  app.add_option("--retries", options.retries,
+                 "Try again this often if the server is busy or the call breaks off. Default: 10")
+      ->type_name("N")
+      ->check(CLI::Range(0, 1000).description(""));
 }
 
 void AddCommonFlags(CLI::App& app, CommonOptions& options) {
@@ -85,6 +115,10 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
                      "Have this apimeta-server do the work, under its own limits. Default: do it "
                      "in this process")
           ->type_name("HOST:PORT");
+  app.add_option("--deadline-seconds", options.deadline_seconds,
+                 "Give up on a SPEC after this long, retries included. Default: no deadline")
+      ->type_name("N")
+      ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
   CLI::Option* quiet = app.add_flag_callback(
       "-q,--quiet", [&options] { options.verbosity = Verbosity::kQuiet; }, "Report errors alone");
   app.add_flag_callback(
@@ -92,6 +126,7 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
          "List every diagnostic")
       ->excludes(quiet);
 
+  AddConnectionFlags(app, options.connection);
   AddLimitFlags(app, options.limits);
   // Not excludes(), which would fill the help with lists of flags.
   app.callback([&app, server] {
@@ -99,6 +134,9 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
       if (server->count() > 0 && option->get_group() == "Limits" && option->count() > 0) {
         throw CLI::ValidationError(option->get_name(),
                                    "with --server the limits are those of the server");
+      }
+      if (server->count() == 0 && option->get_group() == kConnectionGroup && option->count() > 0) {
+        throw CLI::RequiresError(option->get_name(), "--server");
       }
     }
   });

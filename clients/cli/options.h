@@ -1,6 +1,7 @@
 #ifndef APIMETA_CLIENTS_CLI_OPTIONS_H_
 #define APIMETA_CLIENTS_CLI_OPTIONS_H_
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,10 +14,24 @@ enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
 
 enum class Verbosity { kQuiet, kNormal, kVerbose };
 
+// How to reach --server. Certificates, keys and the token are named by their files.
+struct ConnectionOptions {
+  bool tls = false;
+  std::string tls_ca;
+  std::string tls_cert;
+  std::string tls_key;
+  std::string tls_server_name;
+  std::string token_file;
+  bool allow_plaintext_token = false;
+  std::optional<int> retries;
+};
+
 // The flags that every subcommand has.
 struct CommonOptions {
   // HOST:PORT. Empty runs the service in this process, under `limits`.
   std::string server;
+  ConnectionOptions connection;
+  std::optional<int> deadline_seconds;
   Limits limits;
   std::vector<v1::HttpHeader> headers;
   // Empty chooses a root for each SPEC.

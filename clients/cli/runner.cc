@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "clients/cli/credentials.h"
 #include "clients/cli/progress.h"
 #include "core/base/error.h"
 
@@ -11,9 +12,20 @@ namespace {
 
 absl::StatusOr<Client> Connect(const CommonOptions& options,
                                std::unique_ptr<InProcessServer>& local_server) {
-  if (!options.server.empty()) return Client::ForAddress(options.server);
+  if (!options.server.empty()) {
+    APIMETA_ASSIGN_OR_RETURN(const Connection connection,
+                             ReadConnection(options.server, options.connection));
+    return Client::Connect(connection);
+  }
   APIMETA_ASSIGN_OR_RETURN(local_server, InProcessServer::Start(options.limits));
   return Client(local_server->channel());
+}
+
+CallOptions CallOptionsOf(const CommonOptions& options) {
+  CallOptions call;
+  if (options.deadline_seconds) call.deadline = absl::Seconds(*options.deadline_seconds);
+  call.retries = options.server.empty() ? 0 : options.connection.retries.value_or(call.retries);
+  return call;
 }
 
 // Adds what the user of --server needs to know.
@@ -22,12 +34,16 @@ absl::Status ExplainRemote(absl::Status status, const std::string& address) {
   if (reason == v1::ERROR_REASON_LIMIT_EXCEEDED) {
     return Error(reason, absl::StrCat(status.message(), " That is a flag of the server."));
   }
+  if (reason == v1::ERROR_REASON_TOKEN_REQUIRED) {
+    return Error(reason, absl::StrCat(status.message(),
+                                      " The command takes it from --token-file or APIMETA_TOKEN."));
+  }
   if (reason == v1::ERROR_REASON_UNSPECIFIED &&
       (absl::IsUnavailable(status) || absl::IsUnimplemented(status))) {
-    return absl::UnavailableError(
-        absl::StrCat("No apimeta server answers at ", address,
-                     ". Check the address, or leave out --server to do the work here. (",
-                     status.message(), ")"));
+    return absl::UnavailableError(absl::StrCat(
+        "No apimeta server answers at ", address,
+        ". Check the address and the --tls flags, or leave out --server to do the work here. (",
+        status.message(), ")"));
   }
   return status;
 }
@@ -35,17 +51,32 @@ absl::Status ExplainRemote(absl::Status status, const std::string& address) {
 }  // namespace
 
 Runner::Runner(const CommonOptions& options)
-    : address_(options.server), client_(Connect(options, local_server_)) {}
+    : address_(options.server),
+      call_options_(CallOptionsOf(options)),
+      client_(Connect(options, local_server_)) {}
 
 absl::Status Runner::Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
                          const Report& report, Client::BatchHandler on_batch) const {
   APIMETA_RETURN_IF_ERROR(client_.status());
   Progress progress(report);
   absl::Status handled;
-  absl::Status done = client_->Run(std::move(request), resolvers, [&](const v1::JobBatch& batch) {
+  const auto handle = [&](const v1::JobBatch& batch) {
     progress.OnBatch([&] { handled = on_batch(batch); });
     return handled;
-  });
+  };
+  CallOptions call = call_options_;
+  call.on_retry = [&report, told = false](const absl::Status& failure) mutable {
+    if (std::exchange(told, true)) return;
+    report.Note(ReasonOf(failure) == v1::ERROR_REASON_SERVER_BUSY
+                    ? "the server is busy; trying again"
+                    : "no connection to the server; trying again");
+  };
+  absl::Status done = client_->Run(std::move(request), resolvers, handle, call);
+  if (handled.ok() && absl::IsDeadlineExceeded(done) && call.deadline != absl::InfiniteDuration()) {
+    return absl::DeadlineExceededError(absl::StrCat("The job was not done in ",
+                                                    absl::ToInt64Seconds(call.deadline),
+                                                    " s. Raise --deadline-seconds."));
+  }
   if (handled.ok() && absl::IsResourceExhausted(done) &&
       ReasonOf(done) == v1::ERROR_REASON_UNSPECIFIED) {
     // gRPC refuses a first message that is far too large before the service sees it.

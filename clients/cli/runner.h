@@ -24,8 +24,9 @@ class Runner {
 
  private:
   std::string address_;
+  CallOptions call_options_;
   std::unique_ptr<InProcessServer> local_server_;
-  // An error if the service in this process could not start.
+  // An error if the service in this process could not start, or the flags of --server are wrong.
   absl::StatusOr<Client> client_;
 };
 

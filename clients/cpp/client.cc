@@ -1,23 +1,24 @@
 #include "clients/cpp/client.h"
 
+#include <optional>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "apimeta/v1/service.grpc.pb.h"
 #include "clients/cpp/answerer.h"
+#include "clients/cpp/backoff.h"
+#include "clients/cpp/batch_ledger.h"
+#include "clients/cpp/channel.h"
 #include "clients/cpp/job_messages.h"
 #include "core/base/error.h"
 #include "google/protobuf/arena.h"
 #include "google/rpc/error_details.pb.h"
 #include "google/rpc/status.pb.h"
 #include "grpcpp/channel.h"
-#include "grpcpp/create_channel.h"
-#include "grpcpp/security/credentials.h"
 
 namespace apimeta {
 namespace {
-
-constexpr int kConnectMilliseconds = 5000;
 
 absl::Status FromGrpc(const grpc::Status& status) {
   google::rpc::Status details;
@@ -47,29 +48,64 @@ void AskForUploads(const v1::JobRequest& request, Answerer& answerer) {
 
 }  // namespace
 
+struct Client::Attempt {
+  absl::Status status;
+  // Whether the error is that of the handler, which is never retried.
+  bool refused_by_handler = false;
+  // Whether an apimeta server was heard from.
+  bool answered = false;
+};
+
 Client Client::ForAddress(const std::string& address) {
-  grpc::ChannelArguments arguments;
-  // Despite its name, this is how long gRPC lets an attempt to connect take.
-  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectMilliseconds);
-  arguments.SetInt(GRPC_ARG_DNS_ARES_QUERY_TIMEOUT_MS, kConnectMilliseconds);
-  return Client(grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments));
+  return Client(MakeChannel({.address = address}));
+}
+
+absl::StatusOr<Client> Client::Connect(const Connection& connection) {
+  APIMETA_RETURN_IF_ERROR(CheckToken(connection));
+  Client client(MakeChannel(connection));
+  client.token_ = connection.token;
+  return client;
 }
 
 absl::Status Client::Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
-                         BatchHandler on_batch) const {
+                         BatchHandler on_batch, const CallOptions& options) const {
+  const absl::Time deadline = absl::Now() + options.deadline;
+  v1::ExtractWithResolverRequest first;
+  *first.mutable_start() = std::move(request);
+
+  BatchLedger ledger;
+  const auto on_new_batch = [&](const v1::JobBatch& batch) -> absl::Status {
+    if (options.retries <= 0) return on_batch(batch);
+    APIMETA_ASSIGN_OR_RETURN(const bool is_new, ledger.IsNew(batch));
+    return is_new ? on_batch(batch) : absl::OkStatus();
+  };
+  Backoff backoff(options.retries);
+  while (true) {
+    ledger.StartAttempt();
+    const Attempt attempt = Try(first, resolvers, on_new_batch, deadline);
+    if (attempt.refused_by_handler || !absl::IsUnavailable(attempt.status)) return attempt.status;
+    const std::optional<absl::Duration> pause = backoff.Next(attempt.answered);
+    if (!pause || absl::Now() + *pause >= deadline) return attempt.status;
+    if (options.on_retry) options.on_retry(attempt.status);
+    absl::SleepFor(*pause);
+  }
+}
+
+Client::Attempt Client::Try(const v1::ExtractWithResolverRequest& first,
+                            absl::Span<const Resolver> resolvers, BatchHandler on_batch,
+                            absl::Time deadline) const {
   grpc::ClientContext context;
+  if (deadline != absl::InfiniteFuture()) context.set_deadline(absl::ToChronoTime(deadline));
+  if (!token_.empty()) context.AddMetadata("authorization", absl::StrCat("Bearer ", token_));
   const auto stream = v1::MetadataService::NewStub(channel_)->ExtractWithResolver(&context);
   Answerer answerer(resolvers, [&stream](const v1::ExtractWithResolverRequest& answer) {
     return stream->Write(answer);
   });
-  {
-    v1::ExtractWithResolverRequest first;
-    *first.mutable_start() = std::move(request);
-    // If this fails the call is over, and Finish() says why.
-    if (stream->Write(first)) AskForUploads(first.start(), answerer);
-  }
+  // If this fails the call is over, and Finish() says why.
+  if (stream->Write(first)) AskForUploads(first.start(), answerer);
 
   absl::Status handled;
+  bool answered = false;
   bool whole = false;
   // A batch has thousands of strings, which an arena makes and frees several times as fast.
   std::vector<char> block(2 << 20);
@@ -78,6 +114,7 @@ absl::Status Client::Run(v1::JobRequest request, absl::Span<const Resolver> reso
     arena.Reset();
     auto* response = google::protobuf::Arena::Create<v1::ExtractWithResolverResponse>(&arena);
     if (!stream->Read(response)) break;
+    answered = true;
     for (const v1::DocumentRequest& question : response->needed().documents()) {
       answerer.Ask(question);
     }
@@ -88,14 +125,16 @@ absl::Status Client::Run(v1::JobRequest request, absl::Span<const Resolver> reso
   }
   if (!handled.ok()) context.TryCancel();
   answerer.Stop();
-  const grpc::Status finished = stream->Finish();
+  absl::Status status = FromGrpc(stream->Finish());
 
-  APIMETA_RETURN_IF_ERROR(handled);
-  APIMETA_RETURN_IF_ERROR(FromGrpc(finished));
-  if (!whole) {
-    return absl::DataLossError("The result ended without its summary, so it is not whole.");
+  if (!handled.ok()) return {.status = handled, .refused_by_handler = true};
+  // The summary proves the result whole, whatever became of the connection after it.
+  if (whole) return {};
+  if (status.ok()) {
+    status = absl::DataLossError("The result ended without its summary, so it is not whole.");
   }
-  return absl::OkStatus();
+  return {.status = status,
+          .answered = answered || ReasonOf(status) != v1::ERROR_REASON_UNSPECIFIED};
 }
 
 }  // namespace apimeta

@@ -1,14 +1,18 @@
 #ifndef APIMETA_CLIENTS_CPP_CLIENT_H_
 #define APIMETA_CLIENTS_CPP_CLIENT_H_
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "absl/types/span.h"
 #include "apimeta/v1/job.pb.h"
+#include "clients/cpp/connection.h"
 #include "clients/cpp/resolver.h"
 
 namespace grpc {
@@ -16,6 +20,16 @@ class Channel;
 }  // namespace grpc
 
 namespace apimeta {
+
+// How long a job is pursued.
+struct CallOptions {
+  // For all attempts together, with the pauses between them.
+  absl::Duration deadline = absl::InfiniteDuration();
+  // Further attempts after UNAVAILABLE, which SERVER_BUSY is a case of.
+  int retries = 10;
+  // Told of each failure that will be retried, before the pause.
+  std::function<void(const absl::Status&)> on_retry;
+};
 
 // Runs jobs on an apimeta server, through ExtractWithResolver. Thread-safe.
 //
@@ -30,9 +44,11 @@ class Client {
 
   explicit Client(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}
 
-  // A client of HOST:PORT, without TLS. It connects on the first call, and gives up on an
-  // address that is silent for five seconds.
+  // A client of HOST:PORT, without TLS or a token. It connects on the first call.
   static Client ForAddress(const std::string& address);
+
+  // The same with all settings. Fails as CheckToken() does.
+  static absl::StatusOr<Client> Connect(const Connection& connection);
 
   // Runs a job to its end. OK means that `on_batch` has had the whole result, summary included.
   // Otherwise the error is that of `on_batch` or of the call; ReasonOf() gives the server's reason.
@@ -41,12 +57,21 @@ class Client {
   // a body is uploaded in chunks: its resolver is first asked for `Source.uri`, with no
   // `referenced_from`. Where a source has no resolver, the server fetches what it can.
   //
+  // A retry asks the resolvers again. `on_batch` gets no batch twice, and the job fails with
+  // ABORTED if a retry does not repeat the batches that it has had.
+  //
   // `on_batch` runs on the calling thread, and the resolvers on one other.
   absl::Status Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
-                   BatchHandler on_batch) const;
+                   BatchHandler on_batch, const CallOptions& options = {}) const;
 
  private:
+  struct Attempt;
+
+  Attempt Try(const v1::ExtractWithResolverRequest& first, absl::Span<const Resolver> resolvers,
+              BatchHandler on_batch, absl::Time deadline) const;
+
   std::shared_ptr<grpc::Channel> channel_;
+  std::string token_;
 };
 
 }  // namespace apimeta

@@ -1,0 +1,60 @@
+#include "clients/cli/credentials.h"
+
+#include <cstdlib>
+#include <string_view>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "clients/cli/text_file.h"
+#include "core/base/error.h"
+
+namespace apimeta::cli {
+namespace {
+
+// gRPC would report a file of the wrong kind as a server that does not answer.
+absl::StatusOr<std::string> ReadPem(const std::string& path, std::string_view label,
+                                    std::string_view flag) {
+  if (path.empty()) return "";
+  APIMETA_ASSIGN_OR_RETURN(std::string text, ReadFile(path));
+  if (!absl::StrContains(text, absl::StrCat(label, "-----"))) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(path, " has no ", label, " in PEM form, which ", flag, " needs."));
+  }
+  return text;
+}
+
+absl::StatusOr<std::string> ReadToken(const std::string& path) {
+  if (path.empty()) {
+    const char* variable = std::getenv("APIMETA_TOKEN");
+    return TrimToken(variable == nullptr ? "" : variable);
+  }
+  APIMETA_ASSIGN_OR_RETURN(const std::string text, ReadFile(path));
+  std::string token = TrimToken(text);
+  if (token.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(path, " is empty. Put a token in it."));
+  }
+  return token;
+}
+
+}  // namespace
+
+absl::StatusOr<Connection> ReadConnection(const std::string& address,
+                                          const ConnectionOptions& options) {
+  Connection connection{.address = address, .allow_plaintext_token = options.allow_plaintext_token};
+  Tls tls{.server_name = options.tls_server_name};
+  APIMETA_ASSIGN_OR_RETURN(tls.ca, ReadPem(options.tls_ca, "CERTIFICATE", "--tls-ca"));
+  APIMETA_ASSIGN_OR_RETURN(tls.cert, ReadPem(options.tls_cert, "CERTIFICATE", "--tls-cert"));
+  APIMETA_ASSIGN_OR_RETURN(tls.key, ReadPem(options.tls_key, "PRIVATE KEY", "--tls-key"));
+  if (options.tls || !tls.ca.empty() || !tls.cert.empty() || !tls.server_name.empty()) {
+    connection.tls = std::move(tls);
+  }
+  APIMETA_ASSIGN_OR_RETURN(connection.token, ReadToken(options.token_file));
+  if (const absl::Status checked = CheckToken(connection); absl::IsPermissionDenied(checked)) {
+    return absl::PermissionDeniedError(
+        absl::StrCat(checked.message(), " Use --tls, or insist with --allow-plaintext-token."));
+  }
+  return connection;
+}
+
+}  // namespace apimeta::cli

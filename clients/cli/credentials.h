@@ -1,0 +1,18 @@
+#ifndef APIMETA_CLIENTS_CLI_CREDENTIALS_H_
+#define APIMETA_CLIENTS_CLI_CREDENTIALS_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "clients/cli/options.h"
+#include "clients/cpp/connection.h"
+
+namespace apimeta::cli {
+
+// Reads the files that the flags name, and APIMETA_TOKEN. An error names the flag to mend.
+absl::StatusOr<Connection> ReadConnection(const std::string& address,
+                                          const ConnectionOptions& options);
+
+}  // namespace apimeta::cli
+
+#endif  // APIMETA_CLIENTS_CLI_CREDENTIALS_H_

@@ -1,0 +1,42 @@
+#include "clients/cpp/channel.h"
+
+#include "grpcpp/create_channel.h"
+#include "grpcpp/security/credentials.h"
+
+namespace apimeta {
+namespace {
+
+constexpr int kConnectMilliseconds = 5000;
+// A table has a batch to itself, however large it is.
+constexpr int kMaxBatchBytes = 256 << 20;
+
+}  // namespace
+
+std::shared_ptr<grpc::Channel> MakeChannel(const Connection& connection) {
+  grpc::ChannelArguments arguments;
+  arguments.SetLoadBalancingPolicyName("round_robin");
+  arguments.SetMaxReceiveMessageSize(kMaxBatchBytes);
+  // Despite its name, this is how long gRPC lets an attempt to connect take.
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectMilliseconds);
+  arguments.SetInt(GRPC_ARG_DNS_ARES_QUERY_TIMEOUT_MS, kConnectMilliseconds);
+  // A server that is back must be noticed while a call still has retries left.
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
+  // gRPC would send even these calls to $http_proxy, and a plaintext token with them.
+  if (IsLoopback(connection.address)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+
+  if (!connection.tls) {
+    return grpc::CreateCustomChannel(connection.address, grpc::InsecureChannelCredentials(),
+                                     arguments);
+  }
+  const Tls& tls = *connection.tls;
+  if (!tls.server_name.empty()) arguments.SetSslTargetNameOverride(tls.server_name);
+  return grpc::CreateCustomChannel(
+      connection.address,
+      grpc::SslCredentials(
+          {.pem_root_certs = tls.ca, .pem_private_key = tls.key, .pem_cert_chain = tls.cert}),
+      arguments);
+}
+
+}  // namespace apimeta
