@@ -9,7 +9,6 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/budget.h"
 #include "core/base/error.h"
-#include "google/protobuf/message.h"
 #include "server/url.h"
 
 namespace apimeta {
@@ -22,6 +21,7 @@ using std::chrono::seconds;
 
 // How long past the call's deadline a write may take, so that the status can follow it.
 constexpr seconds kLastWriteGrace(2);
+constexpr std::chrono::milliseconds kStopRetryPause(2);
 
 const FieldDescriptor* JobFieldOfType(const Descriptor* type) {
   const Descriptor& jobs = *v1::JobRequest::descriptor();
@@ -37,13 +37,6 @@ const Message& Unwrap(const v1::JobBatch& batch) {
   return reflection.GetMessage(batch, reflection.GetOneofFieldDescriptor(batch, jobs));
 }
 
-absl::Status Parse(Call::Parser& parse, Message& message) {
-  if (std::exchange(parse, nullptr)(message)) return absl::OkStatus();
-  return Error(v1::ERROR_REASON_INVALID_REQUEST,
-               absl::StrCat("The message is not a valid ", message.GetTypeName(),
-                            ". Every string must be UTF-8: send other documents as `content`."));
-}
-
 absl::Status Violation(std::string_view message) {
   return Error(v1::ERROR_REASON_PROTOCOL_VIOLATION, message);
 }
@@ -54,9 +47,17 @@ Call::Call(CallEnvironment environment, Transport& transport, const Descriptor* 
     : environment_(environment),
       transport_(transport),
       job_field_(JobFieldOfType(request_type)),
-      deadline_(Clock::now() + seconds(environment.limits.call_timeout_seconds)) {}
+      deadline_(Clock::now() + seconds(environment.limits.call_timeout_seconds)),
+      account_(environment.admission) {}
 
 void Call::Start() {
+  absl::Status admitted = account_.Open([weak = weak_from_this()](absl::Status why) {
+    if (const auto self = weak.lock()) self->Stop(std::move(why));
+  });
+  if (!admitted.ok()) {
+    Stop(std::move(admitted));
+    return;
+  }
   Post([this] {
     client_deadline_ = Clock::now() + seconds(environment_.limits.fetch_timeout_seconds);
     transport_.Read();
@@ -64,7 +65,17 @@ void Call::Start() {
   });
 }
 
-void Call::OnRead(Parser parse) {
+void Call::Stop(absl::Status why) {
+  const std::lock_guard lock(events_mutex_);
+  if (stopped_) return;
+  stop_status_ = std::move(why);
+  stopped_ = true;
+  environment_.stopper.Post([self = shared_from_this()] { self->RunStop(); });
+}
+
+void Call::OnRead(int64_t bytes, Parser parse) {
+  // A refused message is dropped now. Parse() then gives the reason.
+  if (!account_.CountMessage(bytes).ok()) parse = nullptr;
   Post([this, parse = std::move(parse)]() mutable {
     // Reading goes on after an error too: a client that is busy writing may read nothing till then.
     if (job_field_ == nullptr) transport_.Read();
@@ -79,6 +90,7 @@ void Call::OnHalfClose() {
   Post([this] {
     if (outcome_) return absl::OkStatus();
     APIMETA_RETURN_IF_ERROR(CheckInterrupted());
+    if (job_field_) return Violation("The client half-closed without a request.");
     if (!job_) return Violation("The client half-closed without a message. Send `start` first.");
     return gatherer_->OnHalfClose();
   });
@@ -93,7 +105,7 @@ void Call::OnWritten(bool ok) {
 
 void Call::OnCancelled() {
   cancelled_ = true;
-  Post([this] { return CheckInterrupted(); });
+  Stop(absl::CancelledError("The call was cancelled."));
 }
 
 void Call::Post(Event event) {
@@ -104,22 +116,45 @@ void Call::Post(Event event) {
 }
 
 void Call::RunNextEvent() {
+  const std::lock_guard running(running_);
   std::unique_lock lock(events_mutex_);
   Event event = std::move(events_.front());
   lock.unlock();
-  if (!finished_) {
-    if (const absl::Status status = event(); !status.ok()) {
-      if (!outcome_) outcome_ = absl::OkStatus();
-      outcome_->Update(status);
-      outbox_.clear();
-      environment_.fetcher.Cancel(this);
-    }
-    Proceed();
-  }
+  if (!finished_) Settle(event());
   lock.lock();
   events_.pop_front();
   if (events_.empty()) return;
   environment_.workers.Post([self = shared_from_this()] { self->RunNextEvent(); });
+}
+
+void Call::RunStop() {
+  const std::unique_lock running(running_, std::try_to_lock);
+  if (!running) {
+    // The event that is running sees `stopped_` at its next checkpoint, if it has one.
+    environment_.stopper.PostAt(Clock::now() + kStopRetryPause,
+                                [self = shared_from_this()] { self->RunStop(); });
+  } else if (!finished_) {
+    Settle(stop_status_);
+  }
+}
+
+void Call::Settle(const absl::Status& status) {
+  if (!status.ok()) {
+    if (!outcome_) outcome_ = absl::OkStatus();
+    outcome_->Update(status);
+    outbox_.clear();
+    environment_.fetcher.Cancel(this);
+  }
+  // At once, since a client that does not read may put off the finish.
+  if (outcome_) FreeMemory();
+  Proceed();
+}
+
+void Call::FreeMemory() {
+  gatherer_.reset();
+  job_.reset();
+  response_.Clear();
+  account_.Release();
 }
 
 void Call::Proceed() {
@@ -131,11 +166,11 @@ void Call::Proceed() {
   if (outcome_ && !writing_) {
     finished_ = true;
     if (timer_) environment_.workers.Cancel(*timer_);
+    account_.Close();
     transport_.Finish(*outcome_);
-    // Here, since the call's last owner may be a thread of the transport.
-    gatherer_.reset();
-    job_.reset();
-    response_.Clear();
+    // Events that still wait for a worker may hold messages and fetched documents.
+    const std::lock_guard lock(events_mutex_);
+    for (Event& event : events_) event = nullptr;
     return;
   }
   // One batch is made while the one before it is being written, and no more.
@@ -178,10 +213,20 @@ bool Call::AwaitsClient() const {
 }
 
 absl::Status Call::CheckInterrupted() const {
-  if (cancelled_) return absl::CancelledError("The call was cancelled.");
+  if (stopped_) return stop_status_;
   if (Clock::now() < deadline_) return absl::OkStatus();
   return LimitError("The call", environment_.limits.call_timeout_seconds, "seconds",
                     "--call-timeout-seconds");
+}
+
+absl::Status Call::Parse(Parser& parse, Message& message) const {
+  APIMETA_RETURN_IF_ERROR(CheckInterrupted());
+  const bool parsed = std::exchange(parse, nullptr)(message);
+  APIMETA_RETURN_IF_ERROR(CheckInterrupted());  // A parser gives up on a call that is stopped.
+  if (parsed) return absl::OkStatus();
+  return Error(v1::ERROR_REASON_INVALID_REQUEST,
+               absl::StrCat("The message is not a valid ", message.GetTypeName(),
+                            ". Every string must be UTF-8: send other documents as `content`."));
 }
 
 absl::Status Call::ReadRequest(Parser& parse) {
@@ -204,7 +249,10 @@ absl::Status Call::ReadResolverMessage(Parser& parse) {
 }
 
 absl::Status Call::StartJob(v1::JobRequest request) {
-  Budget budget(environment_.limits, [this](int64_t /*bytes_held*/) { return CheckInterrupted(); });
+  Budget budget(environment_.limits, [this](int64_t bytes_held) {
+    APIMETA_RETURN_IF_ERROR(CheckInterrupted());
+    return account_.CountJob(bytes_held);
+  });
   APIMETA_ASSIGN_OR_RETURN(job_, Job::Create(std::move(request), std::move(budget)));
   Gatherer::Outlets outlets{.fetch = std::bind_front(&Call::StartFetch, this)};
   if (job_field_ == nullptr) {
@@ -218,10 +266,15 @@ absl::Status Call::StartJob(v1::JobRequest request) {
 }
 
 void Call::StartFetch(const Gatherer::Key& key, FetchRequest request) {
+  request.charge = [self = shared_from_this()](int64_t bytes) {
+    return self->account_.CountFetchedBytes(bytes);
+  };
   environment_.fetcher.Start(
       this, std::move(request), [self = shared_from_this(), key](FetchResult result) {
+        self->account_.CountFetch(result.ok());
         self->Post([call = self.get(), key, result = std::move(result)]() mutable {
           if (call->outcome_) return absl::OkStatus();
+          APIMETA_RETURN_IF_ERROR(call->CheckInterrupted());
           return call->gatherer_->OnFetched(key, std::move(result));
         });
       });

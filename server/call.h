@@ -2,6 +2,7 @@
 #define APIMETA_SERVER_CALL_H_
 
 #include <atomic>
+#include <cstdint>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -15,7 +16,9 @@
 #include "core/base/limits.h"
 #include "core/job.h"
 #include "google/protobuf/descriptor.h"
-#include "google/protobuf/message_lite.h"
+#include "google/protobuf/message.h"
+#include "server/admission.h"
+#include "server/call_account.h"
 #include "server/fetcher.h"
 #include "server/gatherer.h"
 #include "server/worker_pool.h"
@@ -40,7 +43,10 @@ class Transport {
 // What the calls of one service share. It outlives them.
 struct CallEnvironment {
   const Limits& limits;
+  Admission& admission;
   WorkerPool& workers;
+  // Ends calls, which must not wait for a worker to free their memory.
+  WorkerPool& stopper;
   Fetcher& fetcher;
 };
 
@@ -59,11 +65,17 @@ class Call : public std::enable_shared_from_this<Call> {
   Call(CallEnvironment environment, Transport& transport,
        const google::protobuf::Descriptor* request_type);
 
+  // Asks for admission, and only then reads.
   void Start();
-  void OnRead(Parser parse);
+  // Ends the call with the error `why`, ahead of its events. It may come in place of Start().
+  void Stop(absl::Status why);
+  void OnRead(int64_t bytes, Parser parse);
   void OnHalfClose();
   void OnWritten(bool ok);
   void OnCancelled();
+
+  bool stopped() const { return stopped_; }
+  const CallAccount& account() const { return account_; }
 
  private:
   using Clock = WorkerPool::Clock;
@@ -72,10 +84,14 @@ class Call : public std::enable_shared_from_this<Call> {
 
   void Post(Event event);
   void RunNextEvent();
+  void RunStop();
+  void Settle(const absl::Status& status);
   // Starts whatever the last event made possible: a write, the next batch or the finish.
   void Proceed();
   void SetTimer();
+  void FreeMemory();
 
+  absl::Status Parse(Parser& parse, google::protobuf::Message& message) const;
   absl::Status ReadRequest(Parser& parse);
   absl::Status ReadResolverMessage(Parser& parse);
   absl::Status StartJob(v1::JobRequest request);
@@ -90,12 +106,16 @@ class Call : public std::enable_shared_from_this<Call> {
   // The member of JobRequest that the RPC takes. Null in ExtractWithResolver.
   const google::protobuf::FieldDescriptor* const job_field_;
   const Clock::time_point deadline_;
+  CallAccount account_;
   std::atomic<bool> cancelled_ = false;
+  std::atomic<bool> stopped_ = false;
+  absl::Status stop_status_;  // Set once, under `events_mutex_`, before `stopped_`.
 
   std::mutex events_mutex_;
   std::deque<Event> events_;  // The first is running or is posted to the pool.
 
-  // Only events use the rest.
+  // Held while an event runs. It guards the rest.
+  std::mutex running_;
   std::unique_ptr<Job> job_;
   std::optional<Gatherer> gatherer_;
   v1::ExtractWithResolverResponse response_;  // Reused for each batch.

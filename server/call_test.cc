@@ -35,7 +35,7 @@ struct FakeClient : Transport {
   }
 
   void Read() override {
-    call->OnRead([](google::protobuf::MessageLite& message) {
+    call->OnRead(0, [](google::protobuf::MessageLite& message) {
       return message.ParseFromString(LargeRequest().SerializeAsString());
     });
   }
@@ -65,12 +65,14 @@ struct FakeClient : Transport {
 
 class CallTest : public testing::Test {
  public:
-  CallEnvironment Environment() { return {limits, workers_, fetcher_}; }
+  CallEnvironment Environment() { return {limits, admission_, workers_, stopper_, fetcher_}; }
 
   Limits limits;
 
  private:
+  Admission admission_;
   WorkerPool workers_{1};
+  WorkerPool stopper_{1};
   Fetcher fetcher_{AddressPolicy(), /*use_proxy_variables=*/false};
 };
 

@@ -2,6 +2,8 @@
 #define APIMETA_SERVER_FETCH_H_
 
 #include <chrono>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -25,6 +27,8 @@ struct FetchRequest {
   std::shared_ptr<ByteMeter> meter;
   // For the whole fetch, with its redirects and retries.
   std::chrono::seconds timeout;
+  // Told of each piece of the body before it is kept. An error is the result of the fetch.
+  std::function<absl::Status(int64_t bytes)> charge;
 };
 
 struct Fetched {
@@ -33,7 +37,7 @@ struct Fetched {
   std::string final_url;
 };
 
-// An error has the reason FETCH_FORBIDDEN, FETCH_FAILED or LIMIT_EXCEEDED.
+// An error has the reason FETCH_FORBIDDEN, FETCH_FAILED or LIMIT_EXCEEDED, or is from `charge`.
 using FetchResult = absl::StatusOr<Fetched>;
 using FetchCallback = absl::AnyInvocable<void(FetchResult)>;
 

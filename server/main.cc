@@ -1,34 +1,28 @@
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/grpcpp.h>
-#include <grpcpp/health_check_service_interface.h>
-
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <chrono>
-#include <csignal>
 #include <cstdint>
+#include <cstdlib>
 #include <iostream>
-#include <memory>
 #include <string>
 #include <thread>
 #include <vector>
 
-#include "absl/log/initialize.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "server/address_policy.h"
 #include "server/limit_flags.h"
-#include "server/service.h"
+#include "server/serve.h"
 
 namespace apimeta {
 namespace {
 
 constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
-// How long calls in progress may go on after a signal to stop.
-constexpr std::chrono::seconds kShutdownGrace(5);
+constexpr int64_t kMaxSeconds = int64_t{7} * 24 * 60 * 60;
 
 // gRPC would take an address without a port to mean port 443.
 std::string CheckListenAddress(const std::string& address) {
@@ -39,69 +33,105 @@ std::string CheckListenAddress(const std::string& address) {
   return valid ? "" : "give a host and a port, such as 0.0.0.0:50051";
 }
 
-int Serve(const std::string& address, const ServiceOptions& options) {
-  // Blocked before any thread starts, so that sigwait() alone sees them.
-  sigset_t stop_signals;
-  sigemptyset(&stop_signals);
-  sigaddset(&stop_signals, SIGTERM);
-  sigaddset(&stop_signals, SIGINT);
-  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);
+void AddPortFlags(CLI::App& app, ServerOptions& options) {
+  const auto add = [&app](const char* flag, std::string& member, const char* help) {
+    app.add_option(flag, member, help)
+        ->type_name("HOST:PORT")
+        ->capture_default_str()
+        ->check(CheckListenAddress);
+  };
+  add("--listen", options.listen, "Where to listen. Port 0 picks a free one");
+  add("--health-listen", options.health_listen, "A second port for gRPC health, never with TLS");
+  add("--metrics-listen", options.metrics_listen, "Where to serve Prometheus /metrics over HTTP");
+}
 
-  absl::InitializeLog();
-  grpc::EnableDefaultHealthCheckService(true);
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  Service service(options);
-  grpc::ServerBuilder builder;
-  service.AddTo(builder);
-  // Else a second server on the same port would silently take some of the connections.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  int port = 0;
-  builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &port);
-  const std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
-  if (!server) {
-    std::cerr << "apimeta-server: cannot listen on " << Printable(address)
-              << ". Is the port in use? Choose another with --listen.\n";
-    return kFailed;
+void AddSecurityFlags(CLI::App& app, ServerOptions& options) {
+  const auto add = [&app](const char* flag, std::string& member, const char* help) {
+    return app.add_option(flag, member, help)
+        ->group("Security (files are read again when they change)")
+        ->type_name("FILE")
+        ->check(CLI::Validator(CLI::ExistingFile).description(""));
+  };
+  CLI::Option* certificate =
+      add("--tls-cert", options.tls.certificate, "The server's certificate chain, in PEM");
+  certificate->needs(add("--tls-key", options.tls.key, "Its private key")->needs(certificate));
+  add("--tls-client-ca", options.tls.client_ca, "Admit only clients that these authorities signed")
+      ->needs(certificate);
+  add("--token-file", options.token_file, "Admit only calls with one of its tokens, one a line");
+}
+
+void AddCapacityFlags(CLI::App& app, ServerOptions& options) {
+  const auto add = [&app](const char* flag, int64_t& member, int64_t min, int64_t max,
+                          const char* help) {
+    return app.add_option(flag, member, help)
+        ->group("Capacity and shutdown")
+        ->type_name("N")
+        ->capture_default_str()
+        ->check(CLI::Range(min, max).description(""));
+  };
+  add("--max-calls", options.capacity.max_calls, 1, 1'000'000, "Calls in progress");
+  add("--max-memory-bytes", options.capacity.max_memory_bytes, 1, int64_t{1} << 50,
+      "What all calls may hold together. Takes units: 2GiB")
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true).description(""));
+  add("--max-connection-age-seconds", options.max_connection_age_seconds, 0, kMaxSeconds,
+      "When clients are asked to connect anew, so that they find new replicas. 0 is never");
+  add("--drain-delay-seconds", options.drain_delay_seconds, 0, kMaxSeconds,
+      "After SIGTERM, how long to go on serving while not ready");
+  add("--drain-seconds", options.drain_seconds, 0, kMaxSeconds,
+      "After that, how long calls in progress have to end");
+}
+
+// Adds the flags that only the environment sets, and gives the names of their variables.
+// CLI11's envname() would pass over a value that fails its check, such as a missing token file.
+std::string AddFromEnvironment(const CLI::App& app, std::vector<std::string>& arguments) {
+  std::string used;
+  for (const CLI::Option* option : app.get_options()) {
+    const std::string flag = option->get_name();
+    const std::string variable = absl::StrCat(
+        "APIMETA_", absl::AsciiStrToUpper(absl::StrReplaceAll(flag.substr(2), {{"-", "_"}})));
+    const char* value = std::getenv(variable.c_str());
+    const auto sets_it = [&](const std::string& a) { return a.substr(0, a.find('=')) == flag; };
+    if (value == nullptr || *value == '\0' || option->get_expected_min() == 0) continue;
+    if (std::ranges::any_of(arguments, sets_it)) continue;
+    arguments.insert(arguments.begin(), absl::StrCat(flag, "=", value));
+    absl::StrAppend(&used, " ", variable);
   }
-  server->GetHealthCheckService()->SetServingStatus("apimeta.v1.MetadataService", true);
-  std::cerr << absl::StrCat("apimeta-server ", kVersion, " listening on ",
-                            address.substr(0, address.rfind(':')), ":", port, "\n");
-
-  int received = 0;
-  sigwait(&stop_signals, &received);
-  server->GetHealthCheckService()->Shutdown();
-  server->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
-  return 0;
+  return used;
 }
 
 int Main(int argc, char** argv) {
-  std::string address = "127.0.0.1:50051";
+  ServerOptions options;
   std::vector<std::string> allowed;
-  ServiceOptions options;
-  options.workers = std::max<int>(options.workers, std::thread::hardware_concurrency());
+  int& workers = options.service.workers;
+  workers = std::max<int>(workers, std::thread::hardware_concurrency());
 
   CLI::App app("Serves apimeta.v1.MetadataService, which turns OpenAPI documents into metadata.",
                "apimeta-server");
+  app.footer("A flag that is not given comes from the environment: --tls-key is APIMETA_TLS_KEY.");
   app.set_version_flag("--version", absl::StrCat("apimeta-server ", kVersion));
-  app.add_option("--listen", address, "Where to listen. Port 0 picks a free one")
-      ->type_name("HOST:PORT")
-      ->capture_default_str()
-      ->check(CheckListenAddress);
+  AddPortFlags(app, options);
   app.add_option("--allow-fetch", allowed,
                  "Hosts, addresses or CIDR ranges to fetch from although they are not public. "
                  "Repeat the flag, or separate them with commas")
       ->type_name("HOST|CIDR")
       ->delimiter(',');
-  app.add_option("--workers", options.workers,
+  app.add_option("--workers", workers,
                  "Threads that read documents and make results. Default: one a core, at least 4")
       ->type_name("N")
       ->check(CLI::Range(1, 1024).description(""));
-  AddLimitFlags(app, options.limits);
+  AddSecurityFlags(app, options);
+  AddCapacityFlags(app, options);
+  AddLimitFlags(app, options.service.limits);
+
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  const std::string variables = AddFromEnvironment(app, arguments);
+  std::ranges::reverse(arguments);  // As CLI11 takes them.
   try {
-    app.parse(argc, argv);
+    app.parse(arguments);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kWrongUsage;
+    if (app.exit(error) == 0) return 0;
+    if (!variables.empty()) std::cerr << "Set in the environment:" << variables << "\n";
+    return kWrongUsage;
   }
 
   const absl::StatusOr<AddressPolicy> policy = AddressPolicy::Allowing(allowed);
@@ -109,8 +139,10 @@ int Main(int argc, char** argv) {
     std::cerr << "--allow-fetch: " << Printable(policy.status().message()) << "\n";
     return kWrongUsage;
   }
-  options.fetch_policy = *policy;
-  return Serve(address, options);
+  options.service.fetch_policy = *policy;
+  const absl::Status status = Serve(options);
+  if (!status.ok()) std::cerr << "apimeta-server: " << Printable(status.message()) << "\n";
+  return status.ok() ? 0 : kFailed;
 }
 
 }  // namespace

@@ -1,11 +1,15 @@
 #ifndef APIMETA_SERVER_SERVICE_H_
 #define APIMETA_SERVER_SERVICE_H_
 
+#include <functional>
 #include <memory>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "core/base/limits.h"
 #include "server/address_policy.h"
+#include "server/admission.h"
+#include "server/call_record.h"
 #include "server/fetcher.h"
 #include "server/worker_pool.h"
 
@@ -18,6 +22,8 @@ class Service;
 
 namespace apimeta {
 
+inline constexpr std::string_view kServiceName = "apimeta.v1.MetadataService";
+
 struct ServiceOptions {
   Limits limits;
   AddressPolicy fetch_policy;
@@ -25,19 +31,25 @@ struct ServiceOptions {
   bool use_proxy_variables = false;
   // Threads that read documents and make results.
   int workers = 4;
+  // These two may be empty. They run on gRPC's threads, and so must be quick and thread-safe.
+  // Judges a call by its `authorization` header, before anything of it is read.
+  std::function<absl::Status(std::string_view)> authorize;
+  std::function<void(const CallRecord&)> on_call_end;
 };
 
 // apimeta.v1.MetadataService, with the threads that do its work.
 class Service {
  public:
-  explicit Service(const ServiceOptions& options);
+  // `admission` must outlive the service.
+  Service(ServiceOptions options, Admission& admission);
   ~Service();
 
   // Call this once. The server that `builder` builds must be destroyed before this service.
   void AddTo(grpc::ServerBuilder& builder);
 
  private:
-  Limits limits_;
+  const ServiceOptions options_;
+  WorkerPool stopper_{1};
   WorkerPool workers_;
   Fetcher fetcher_;  // Its thread posts to `workers_`, so it stops first.
   std::unique_ptr<grpc::Service> handlers_;
@@ -57,6 +69,7 @@ class InProcessServer {
  private:
   explicit InProcessServer(const ServiceOptions& options);
 
+  Admission unbounded_;
   Service service_;
   std::unique_ptr<grpc::Server> server_;
   std::shared_ptr<grpc::Channel> channel_;

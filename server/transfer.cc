@@ -145,6 +145,8 @@ size_t Transfer::Receive(char* data, size_t /*size*/, size_t count, void* self) 
     attempt.skipped_bytes += count;
     return attempt.skipped_bytes <= kMaxSkippedBytes ? count : CURL_WRITEFUNC_ERROR;
   }
+  attempt.passed_limit.Update(transfer.request_.charge(count));
+  if (!attempt.passed_limit.ok()) return CURL_WRITEFUNC_ERROR;
   attempt.passed_limit.Update(
       transfer.request_.meter->Append(transfer.request_.url, {data, count}, attempt.content));
   return attempt.passed_limit.ok() ? count : CURL_WRITEFUNC_ERROR;

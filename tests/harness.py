@@ -57,27 +57,42 @@ def reason_of(error: Any) -> str:
 
 @dataclass
 class Server:
-    """A running apimeta-server, with a channel and a MetadataService stub."""
+    """A running apimeta-server, with a plaintext channel and a MetadataService stub."""
 
     address: str
     process: subprocess.Popen[str]
     channel: Any
     stub: Any
+    # Empty without --health-listen and --metrics-listen.
+    health_address: str = ""
+    metrics_address: str = ""
+    # The lines of the call log so far.
+    log: list[str] = field(default_factory=list)
+
+
+def _collect(lines: Iterable[str], into: list[str]) -> None:
+    for line in lines:
+        into.append(line)
 
 
 @contextlib.contextmanager
 def start_server(*flags: str, env: Mapping[str, str] | None = None) -> Iterator[Server]:
     """Starts the server on a free loopback port. It must live to the end and then exit with 0."""
     command = [str(SERVER), "--listen", "127.0.0.1:0", *flags]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=env)
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, env=env)
     try:
-        assert process.stderr
+        assert process.stdout and process.stderr
         line = process.stderr.readline()
-        listening = re.search(r"listening on (\S+)", line)
-        assert listening, f"the server did not start: {line}"
+        ports = dict(re.findall(r"(listening|health|metrics) on (\S+)", line))
+        assert " listening on " in line, f"the server did not start: {line}"
+        log: list[str] = []
+        threading.Thread(target=_collect, args=[process.stdout, log], daemon=True).start()
         threading.Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
-        with grpc.insecure_channel(listening[1], [("grpc.enable_http_proxy", 0)]) as channel:
-            yield Server(listening[1], process, channel, protos().MetadataServiceStub(channel))
+        address, health, metrics = (ports.get(p, "") for p in ["listening", "health", "metrics"])
+        with grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
+            stub = protos().MetadataServiceStub(channel)
+            yield Server(address, process, channel, stub, health, metrics, log)
         process.terminate()
         assert process.wait(TIMEOUT_SECONDS) == 0, f"the server ended with {process.returncode}"
     finally:

@@ -1,0 +1,181 @@
+#include "server/serve.h"
+
+#include <grpc/grpc.h>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/resource_quota.h>
+
+#include <chrono>
+#include <csignal>
+#include <iostream>
+#include <memory>
+#include <thread>
+#include <utility>
+
+#include "absl/log/initialize.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/error.h"
+#include "core/base/version.h"
+#include "server/call_log.h"
+#include "server/memory_watch.h"
+#include "server/metrics.h"
+#include "server/token_file.h"
+
+namespace apimeta {
+namespace {
+
+using std::chrono::seconds;
+
+// What a client may send on a stream before the server reads it.
+constexpr int kStreamWindowBytes = 256 << 10;
+// Reflection takes a thread for each of its streams.
+constexpr int kMaxReflectionThreads = 16;
+constexpr int kHealthPortMessageBytes = 4 << 10;
+constexpr int64_t kHealthPortBufferBytes = 32 << 20;
+// Finds connections whose client has vanished.
+constexpr int kKeepaliveMilliseconds = 60'000;
+// For the last result to leave the socket before that is closed.
+constexpr std::chrono::milliseconds kLinger(200);
+
+absl::Status CannotListen(std::string_view address, std::string_view flag, bool tls = false) {
+  return absl::UnavailableError(absl::StrCat(
+      "cannot listen on ", address, ". Is the port in use? Choose another with ", flag, ".",
+      tls ? " Or else --tls-key is encrypted or not the key of --tls-cert, or a file is damaged."
+          : ""));
+}
+
+std::string WithPort(std::string_view address, int port) {
+  return absl::StrCat(address.substr(0, address.rfind(':')), ":", port);
+}
+
+// A gRPC server on one port, with the health service. Destroying it closes its connections.
+class Port {
+ public:
+  // `buffer_bytes` bounds what gRPC holds of the bytes that it has received.
+  explicit Port(int64_t buffer_bytes) {
+    // Else a second server on the same port would silently take some of the connections.
+    builder_.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+    // Probing widens every stream's window to many megabytes, read or not.
+    builder_.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+    builder_.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kStreamWindowBytes);
+    builder_.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMilliseconds);
+    builder_.SetResourceQuota(
+        grpc::ResourceQuota().Resize(buffer_bytes).SetMaxThreads(kMaxReflectionThreads));
+    builder_.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+    builder_.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  }
+
+  ~Port() {
+    if (!server_) return;
+    // Shutdown() alone answers the calls that cross it with CANCELLED, which no client retries.
+    // A closed connection is UNAVAILABLE.
+    grpc_server_cancel_all_calls(server_->c_server());
+    server_->Shutdown(std::chrono::system_clock::now());
+  }
+
+  grpc::ServerBuilder& builder() { return builder_; }
+
+  bool Open(const std::string& address, std::shared_ptr<grpc::ServerCredentials> credentials) {
+    int port = 0;
+    server_ = builder_.AddListeningPort(address, std::move(credentials), &port).BuildAndStart();
+    if (!server_) return false;
+    server_->GetHealthCheckService()->SetServingStatus(std::string(kServiceName), true);
+    address_ = WithPort(address, port);
+    return true;
+  }
+
+  void ReportNotServing() {
+    if (server_) server_->GetHealthCheckService()->Shutdown();
+  }
+
+  const std::string& address() const { return address_; }
+
+ private:
+  grpc::ServerBuilder builder_;  // It keeps the credentials, which the server calls.
+  std::unique_ptr<grpc::Server> server_;
+  std::string address_;
+};
+
+// Blocked before any thread starts, so that sigwait() alone sees them.
+sigset_t BlockStopSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+  return signals;
+}
+
+absl::Status OpenMainPort(const ServerOptions& options, Port& port) {
+  const bool tls = !options.tls.certificate.empty();
+  std::shared_ptr<grpc::ServerCredentials> credentials = grpc::InsecureServerCredentials();
+  if (tls) {
+    APIMETA_ASSIGN_OR_RETURN(credentials, ReloadingCredentials(options.tls));
+  }
+  if (options.max_connection_age_seconds > 0) {
+    port.builder().AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
+                                      static_cast<int>(options.max_connection_age_seconds * 1000));
+  }
+  if (port.Open(options.listen, credentials)) return absl::OkStatus();
+  return CannotListen(options.listen, "--listen", tls);
+}
+
+}  // namespace
+
+absl::Status Serve(const ServerOptions& options) {
+  const sigset_t stop_signals = BlockStopSignals();
+  TuneAllocator();
+  absl::InitializeLog();
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+
+  Admission admission(options.capacity);
+  const MemoryWatch watch(admission, options.capacity.max_memory_bytes);
+  Metrics metrics(admission, options.capacity);
+  CallLog log;
+  TokenFile tokens(options.token_file);
+  ServiceOptions service_options = options.service;
+  service_options.on_call_end = [&](const CallRecord& call) {
+    metrics.Count(call);
+    if (!log.Write(call)) metrics.CountDroppedLogLine();
+  };
+  if (!options.token_file.empty()) {
+    APIMETA_RETURN_IF_ERROR(tokens.Open());
+    service_options.authorize = [&](std::string_view header) { return tokens.Check(header); };
+  }
+  Service service(service_options, admission);
+
+  // gRPC enforces its bound with a status that is not retried, so the watch must come first.
+  Port main_port(options.capacity.max_memory_bytes + 3 * kProcessOverheadBytes);
+  service.AddTo(main_port.builder());
+  APIMETA_RETURN_IF_ERROR(OpenMainPort(options, main_port));
+  std::string greeting =
+      absl::StrCat("apimeta-server ", kVersion, " listening on ", main_port.address());
+  if (!options.metrics_listen.empty()) {
+    const absl::StatusOr<int> port = metrics.Listen(options.metrics_listen);
+    if (!port.ok()) return CannotListen(options.metrics_listen, "--metrics-listen");
+    absl::StrAppend(&greeting, " with metrics on ", WithPort(options.metrics_listen, *port));
+  }
+  Port health_port(kHealthPortBufferBytes);
+  if (!options.health_listen.empty()) {
+    health_port.builder().SetMaxReceiveMessageSize(kHealthPortMessageBytes);
+    if (!health_port.Open(options.health_listen, grpc::InsecureServerCredentials())) {
+      return CannotListen(options.health_listen, "--health-listen");
+    }
+    absl::StrAppend(&greeting, " with health on ", health_port.address());
+  }
+  std::cerr << greeting + "\n";
+
+  int received = 0;
+  sigwait(&stop_signals, &received);
+  main_port.ReportNotServing();
+  health_port.ReportNotServing();
+  std::this_thread::sleep_for(seconds(options.drain_delay_seconds));
+  const auto deadline = Admission::Clock::now() + seconds(options.drain_seconds);
+  std::this_thread::sleep_until(admission.Drain(deadline) + kLinger);
+  return absl::OkStatus();
+}
+
+}  // namespace apimeta
