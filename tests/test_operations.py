@@ -1,0 +1,266 @@
+"""What an operator relies on: admission, metrics, the log, the drain and the environment."""
+
+import contextlib
+import json
+import os
+import re
+import signal
+import socket
+import threading
+import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import grpc
+import pytest
+
+from tests.catalog_calls import api, extract, failure, merged, record
+from tests.harness import SERVER, TIMEOUT_SECONDS, Reply, protos, run, start_server
+from tests.test_server_resolver import Stream, chunk, start
+
+BUSY = "UNAVAILABLE/SERVER_BUSY"
+LIMIT = "RESOURCE_EXHAUSTED/LIMIT_EXCEEDED"
+METRICS = ("--metrics-listen", "127.0.0.1:0")
+HEALTH = ("--health-listen", "127.0.0.1:0")
+NO_PROXY = [("grpc.enable_http_proxy", 0)]
+MIB = 1 << 20
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def metrics(server):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with opener.open(f"http://{server.metrics_address}/metrics") as response:
+        samples = re.findall(r"^apimeta_(\S+) (\S+)$", response.read().decode(), re.MULTILINE)
+    return {name: float(value) for name, value in samples}
+
+
+def logged(server, count):
+    wait_until(lambda: len(server.log) >= count)
+    return [json.loads(line) for line in server.log]
+
+
+def is_serving(address):
+    with grpc.insecure_channel(address, NO_PROXY) as channel:
+        check = channel.unary_unary("/grpc.health.v1.Health/Check")
+        return {b"\x08\x01": True, b"\x08\x02": False}[check(b"", timeout=TIMEOUT_SECONDS)]
+
+
+def waiting_call(server, padding=0):
+    """A call that has been admitted, and waits for a.json."""
+    stream = Stream(server, start(uri="main.json", text=api("a.json") + " " * padding))
+    assert stream.asked() == ["a.json"]
+    return stream
+
+
+def finish(stream, padding=0):
+    stream.send(chunk("a.json", record("a") + " " * padding))
+    return stream.catalog().summary.documents
+
+
+def test_calls_past_the_bound_are_busy_until_one_ends():
+    with start_server("--max-calls", "2", *METRICS) as server:
+        first, second = waiting_call(server), waiting_call(server)
+        kind, message = failure(extract, server, text=api())
+        assert kind == BUSY and "--max-calls" in message
+        assert is_serving(server.address)
+        assert metrics(server)["calls_in_progress"] == 2
+        assert finish(first) == 2
+        for _ in range(20):  # A slot is free by the time that its client has the status.
+            assert extract(server, text=api()).summary.datasets == 1
+        assert finish(second) == 2
+        assert metrics(server)['refusals_total{cause="calls"}'] == 1
+
+
+def test_a_call_that_can_never_fit_is_not_busy(mock):
+    big = api() + " " * 9 * MIB
+    mock.routes["/big.json"] = big
+    dense = api()[:-1] + ', "x-zeros": [' + "0," * 500_000 + "0]}"  # 1 MB, and 16 MB as a tree.
+    pieces = [chunk("big.json", " " * MIB, last=False)] * 9
+    with start_server("--max-memory-bytes", "16MiB", "--allow-fetch", "127.0.0.1") as server:
+        for call in [
+            lambda: extract(server, text=big),
+            lambda: extract(server, text=dense),
+            lambda: extract(server, text=api(mock.url("/big.json"))),
+            lambda: Stream(server, start(uri="big.json"), *pieces).catalog(),
+        ]:
+            kind, message = failure(call)
+            assert kind == LIMIT and "--max-memory-bytes" in message
+        assert extract(server, text=api()).summary.datasets == 1
+
+
+def test_the_older_call_gets_the_memory_and_small_calls_are_spared():
+    with start_server("--max-memory-bytes", "32MiB", *METRICS) as server:
+        older, younger = waiting_call(server), waiting_call(server, padding=6 * MIB)
+        small = waiting_call(server)
+        kind, message = failure(extract, server, text=api() + " " * 6 * MIB)
+        assert kind == BUSY and "--max-memory-bytes" in message
+        assert finish(older, padding=6 * MIB) == 2
+        assert failure(younger.catalog)[0] == BUSY
+        assert finish(small) == 2
+        assert metrics(server)["charged_memory_bytes"] == 0
+
+
+@pytest.mark.skipif("APIMETA_BAZEL_BIN" in os.environ, reason="sanitizers multiply memory")
+def test_contending_large_calls_all_end_within_the_bound():
+    request = protos().ExtractCatalogRequest(source={"text": api() + " " * 16 * MIB})
+    payload = request.SerializeToString()
+
+    def call_until_admitted(_):
+        options = [*NO_PROXY, ("grpc.use_local_subchannel_pool", 1)]
+        with grpc.insecure_channel(server.address, options) as channel:
+            call = channel.unary_stream("/apimeta.v1.MetadataService/ExtractCatalog")
+            for attempt in range(200):
+                try:
+                    return len(list(call(payload, timeout=TIMEOUT_SECONDS)))
+                except grpc.RpcError as error:
+                    assert error.code() == grpc.StatusCode.UNAVAILABLE
+                    time.sleep(0.02 * attempt)
+
+    with start_server("--max-memory-bytes", "64MiB") as server, ThreadPoolExecutor(24) as pool:
+        assert list(pool.map(call_until_admitted, range(24))) == [1] * 24  # 384 MiB at once.
+        status = Path(f"/proc/{server.process.pid}/status").read_text()
+        assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) << 10 < (64 + 192) * MIB
+
+
+def test_a_cancellation_and_a_deadline_free_the_call():
+    with start_server(*METRICS) as server:
+        waiting_call(server, padding=MIB).responses.cancel()
+        assert logged(server, 1)[0]["code"] == "CANCELLED"
+        silence = threading.Event()
+        with pytest.raises(grpc.RpcError):
+            list(server.stub.ExtractWithResolver(iter(silence.wait, True), timeout=0.5))
+        silence.set()
+        assert logged(server, 2)[1]["code"] == "DEADLINE_EXCEEDED"
+        now = metrics(server)
+        assert (now["calls_in_progress"], now["charged_memory_bytes"]) == (0, 0)
+
+
+def test_a_job_without_its_request(server):
+    call = server.channel.stream_stream("/apimeta.v1.MetadataService/ExtractCatalog")
+    kind, message = failure(list, call(iter([])))
+    assert kind == "INVALID_ARGUMENT/PROTOCOL_VIOLATION" and "without a request" in message
+
+
+def test_metrics_and_the_log_count_calls_and_quote_nothing(mock):
+    mock.routes["/secret.json"] = text = api()
+    mock.routes["/secret-gone.json"] = Reply(status=404)
+    source = {"url": mock.url("/secret.json"), "headers": [{"name": "X-Key", "value": "secret"}]}
+    request = protos().ExtractCatalogRequest(source=source)
+    with start_server("--allow-fetch", "127.0.0.1", *METRICS) as server:
+        sent = merged(server.stub.ExtractCatalog(request)).ByteSize()
+        logged(server, 1)
+        assert "secret" in failure(extract, server, url=mock.url("/secret-gone.json"))[1]
+        good, bad = logged(server, 2)
+        now = metrics(server)
+    assert "secret" not in "".join(server.log)
+    assert good.pop("peer").startswith("ipv4:127.0.0.1:")
+    assert re.fullmatch(r"\d{4}-\d\d-\d\dT[\d:.]{12}Z", good.pop("time"))
+    assert good.pop("seconds") > 0 and good.pop("memory_bytes") > MIB
+    assert good == {
+        **{"method": "ExtractCatalog", "code": "OK", "reason": "", "refusal": ""},
+        **{"received_bytes": request.ByteSize(), "sent_bytes": sent},
+        **{"fetched_bytes": len(text), "fetches": 1, "failed_fetches": 0},
+    }
+    assert (bad["code"], bad["reason"]) == ("FAILED_PRECONDITION", "FETCH_FAILED")
+    expected = {
+        'calls_total{code="OK",method="ExtractCatalog"}': 1,
+        'calls_total{code="FAILED_PRECONDITION",method="ExtractCatalog"}': 1,
+        'call_duration_seconds_count{method="ExtractCatalog"}': 2,
+        'sent_bytes_total{method="ExtractCatalog"}': sent,
+        'fetches_total{outcome="ok"}': 1,
+        'fetches_total{outcome="failed"}': 1,
+        "fetched_bytes_total": len(text),
+        "max_memory_bytes": 1 << 30,
+    }
+    assert {name: now[name] for name in expected} == expected
+
+
+def test_the_drain_refuses_new_calls_and_finishes_the_rest():
+    with start_server(*HEALTH) as server:
+        stream = waiting_call(server)
+        assert is_serving(server.health_address)
+        server.process.terminate()
+        wait_until(lambda: not is_serving(server.health_address))
+        assert not is_serving(server.address)
+        kind, message = failure(extract, server, text=api())
+        assert kind == BUSY and "shutting down" in message
+        assert finish(stream) == 2
+        assert server.process.wait(TIMEOUT_SECONDS) == 0
+        assert sorted(line["refusal"] for line in logged(server, 2)) == ["", "draining"]
+
+
+def test_calls_that_outlast_the_drain_can_be_retried():
+    with start_server("--drain-seconds", "0") as server:
+        stream = waiting_call(server)
+        server.process.terminate()
+        assert failure(stream.catalog)[0] == BUSY
+
+
+def test_the_delay_serves_while_not_ready():
+    # The exception makes the harness kill the server, which would go on for an hour.
+    with (
+        contextlib.suppress(InterruptedError),
+        start_server("--drain-delay-seconds", "3600") as server,
+    ):
+        server.process.terminate()
+        wait_until(lambda: not is_serving(server.address))
+        assert extract(server, text=api()).summary.datasets == 1
+        raise InterruptedError
+
+
+def test_every_call_that_crosses_a_shutdown_can_be_retried():
+    def call_until_gone(_):
+        codes = set()
+        while server.process.poll() is None:
+            try:
+                extract(server, text=api())
+            except grpc.RpcError as error:
+                codes.add(error.code())
+        return codes
+
+    with start_server() as server, ThreadPoolExecutor(8) as pool:
+        results = pool.map(call_until_gone, range(8))
+        logged(server, 20)
+        server.process.send_signal(signal.SIGTERM)
+        assert set().union(*results) == {grpc.StatusCode.UNAVAILABLE}
+
+
+def test_an_old_connection_is_replaced_and_its_call_goes_on():
+    with start_server("--max-connection-age-seconds", "1") as server:
+        stream = waiting_call(server)
+
+        def has_reconnected():
+            with contextlib.suppress(grpc.RpcError):
+                extract(server, text=api())
+            return len({line["peer"] for line in logged(server, 1)}) > 1
+
+        wait_until(has_reconnected)
+        assert finish(stream) == 2
+
+
+def test_flags_come_from_the_environment_unless_given():
+    variables = {"APIMETA_MAX_CALLS": "7", "APIMETA_MAX_MEMORY_BYTES": "5MiB"}
+    variables |= {"APIMETA_METRICS_LISTEN": "127.0.0.1:0", "APIMETA_VERSION": "1"}
+    with start_server("--max-calls=9", env=os.environ | variables) as server:
+        now = metrics(server)
+        assert (now["max_calls"], now["max_memory_bytes"]) == (9, 5 * MIB)
+
+
+@pytest.mark.parametrize("variable", ["APIMETA_TOKEN_FILE", "APIMETA_MAX_DEPTH"])
+def test_a_wrong_variable_is_not_passed_over(variable):
+    result = run(SERVER, "--listen", "127.0.0.1:0", env=os.environ | {variable: "/nowhere"})
+    assert result.returncode == 2 and variable in result.stderr
+
+
+@pytest.mark.parametrize("flag", ["--health-listen", "--metrics-listen"])
+def test_a_side_port_in_use_is_named(flag):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run(SERVER, "--listen", "127.0.0.1:0", flag, f"127.0.0.1:{taken.getsockname()[1]}")
+    assert result.returncode == 1 and flag in result.stderr
