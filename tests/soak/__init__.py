@@ -1,0 +1,1 @@
+"""Puts real servers under load on loopback: `./dev soak`."""
