@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/log/globals.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -247,5 +248,7 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   // Otherwise standard input is read a byte at a time, and its errors look like its end.
   std::ios::sync_with_stdio(false);
+  // gRPC would log each failed TLS handshake, which the error of the call reports already.
+  absl::SetMinLogLevel(absl::LogSeverityAtLeast::kWarning);
   return apimeta::cli::Run(argc, argv);
 }
