@@ -32,7 +32,7 @@ commit_time() {
 # Writes a tar file that depends only on the files' names and contents, and on the commit.
 stable_tar() {
   tar --create --sort=name --mtime="$(commit_time)" --owner=0 --group=0 --numeric-owner \
-    --mode=u+w,go-w,a+rX "$@"
+    --mode=u+w,go-w,a+rX,a-s "$@"
 }
 
 # Builds the programs and lays the package out in the folder $1.
