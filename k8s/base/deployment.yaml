@@ -50,7 +50,7 @@ spec:
             - --metrics-listen=0.0.0.0:9090
           # The settings are variables, since a patch can change one of those and leave the rest.
           env:
-            # Two thirds of the memory limit. The rest is for gRPC's buffers and the allocator.
+            # The memory limit less 256 MiB, which are for gRPC's buffers and the allocator.
             - name: APIMETA_MAX_MEMORY_BYTES
               value: 1GiB
             # The default would count the node's cores.
@@ -92,9 +92,9 @@ spec:
           resources:
             requests:
               cpu: "1"
-              memory: 1536Mi
+              memory: 1280Mi
             limits:
-              memory: 1536Mi
+              memory: 1280Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -133,7 +133,7 @@ def test_every_object_selects_the_pod_and_its_ports(objects, pod, container):
 def test_the_memory_limit_leaves_room_above_the_servers_bound(container, env):
     limit = container["resources"]["limits"]["memory"]
     assert container["resources"]["requests"]["memory"] == limit
-    assert mebibytes(limit) == 1.5 * mebibytes(env["APIMETA_MAX_MEMORY_BYTES"])
+    assert mebibytes(limit) == mebibytes(env["APIMETA_MAX_MEMORY_BYTES"]) + 256
 
 
 def test_the_grace_period_outlasts_the_drain_and_the_drain_any_call(pod, container, env):

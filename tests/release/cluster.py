@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.certificates import make_certificates
-
 from tests.harness import TIMEOUT_SECONDS, run
 
 NAMESPACE = "restricted"
@@ -83,7 +82,7 @@ def start_cluster(folder: Path) -> Iterator[Cluster]:
         f"--tls-private-key-file={certificates.server_key}",
         "--token-auth-file=tokens.csv",
         "--service-account-issuer=https://localhost",
-        f"--service-account-key-file={certificates.server_key}",
+        f"--service-account-key-file={certificates.server_cert}",
         f"--service-account-signing-key-file={certificates.server_key}",
     ]
     cluster = Cluster(
