@@ -97,6 +97,7 @@ absl::Status OutputFolder::WriteTable(v1::StarlakeTable& table, Diagnostics& dia
     Send(path, v1::FILE_STATE_CREATED, text);
     return absl::OkStatus();
   }
+  APIMETA_RETURN_IF_ERROR(CheckReadsBack(text, file.root, path));
   if (absl::StrContains(existing.mapped(), "\r\n")) absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
   Send(path, v1::FILE_STATE_CHANGED, text);
   for (v1::StarlakeEdit& edit : edits) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -73,11 +74,26 @@ void ApplyMergeKey(absl::flat_hash_set<std::string>& keys, YamlNode& map) {
   }
 }
 
+// The line of the first value of `meant` that `written` does not have, or of one around it.
+std::optional<int> FirstDifference(const YamlNode& meant, const YamlNode& written) {
+  if (meant.key != written.key || meant.kind != written.kind ||
+      meant.children.size() != written.children.size() || meant.is_null() != written.is_null() ||
+      (!meant.is_null() && meant.kind == Kind::kScalar && meant.value != written.value)) {
+    return meant.line;
+  }
+  for (size_t i = 0; i < meant.children.size(); ++i) {
+    if (const auto line = FirstDifference(meant.children[i], written.children[i]))
+      return std::max(*line, meant.line);
+  }
+  return std::nullopt;
+}
+
 // libyaml skips comments, but tells where each scalar starts and ends. They are in the gaps.
 class YamlReader {
  public:
   YamlReader(std::string_view text, std::string_view path)
-      : text_(absl::StrReplaceAll(absl::StripPrefix(text, "\uFEFF"), {{"\r\n", "\n"}})),
+      : text_(
+            absl::StrReplaceAll(absl::StripPrefix(text, "\uFEFF"), {{"\r\n", "\n"}, {"\r", "\n"}})),
         masked_(MaskVariables(text_)),
         path_(path) {
     yaml_parser_initialize(&parser_);
@@ -204,7 +220,8 @@ class YamlReader {
         ReadScalar(child);
         child.key = std::exchange(child.value, "");
         child.key_spelling = std::exchange(child.spelling, "");
-        if (child.key_spelling.ends_with('\n')) return Fault("a key is not a plain text");
+        if (child.key_spelling.empty() || child.key_spelling.ends_with('\n'))
+          return Fault("a key is not a plain text");
         if (!keys.insert(child.key).second) return Fault(Quoted(child.key) + " stands twice");
         APIMETA_RETURN_IF_ERROR(Next());
       }
@@ -257,6 +274,14 @@ absl::Status UnreadableFile(std::string_view path, int line, std::string_view pr
 
 absl::StatusOr<YamlFile> ReadYaml(std::string_view text, std::string_view path) {
   return YamlReader(text, path).Read();
+}
+
+absl::Status CheckReadsBack(std::string_view text, const YamlNode& root, std::string_view path) {
+  const absl::StatusOr<YamlFile> written = ReadYaml(text, path);
+  const std::optional<int> line = written.ok() ? FirstDifference(root, written->root) : root.line;
+  if (!line) return absl::OkStatus();
+  return UnreadableFile(path, *line,
+                        "or after it, is a rare form of YAML that a rewrite would damage");
 }
 
 }  // namespace apimeta::starlake

@@ -51,6 +51,7 @@ TEST(YamlFile, LaysOutOtherFormsWithTheSameValues) {
       {"a: !!str 5\nb: [[1], {}]\n", "a: !!str 5\nb: [[1], {}]\n"},
       {"a: &x\nb: *x\n", "a:\nb:\n"},
       {"a: &x {k: 1, l: 1}\nb: {<<: *x, l: 2}\n", "a: {k: 1, l: 1}\nb:\n  l: 2\n  k: 1\n"},
+      {"a: 1 # c\rb: 2\r", "a: 1  # c\nb: 2\n"},
       {"# only\n", "# only\n"},
   };
   for (const auto& [text, expected] : cases) EXPECT_EQ(Rewritten(text), expected);
@@ -60,12 +61,22 @@ TEST(YamlFile, WhatCannotBeKeptIsRefusedWithItsLine) {
   EXPECT_THAT(Rewritten("a: 1\n b: 2"), HasSubstr("'t.yml': at line 2, it is not valid YAML"));
   EXPECT_THAT(Rewritten("a: 1\na: 2"), HasSubstr("line 2, 'a' stands twice"));
   EXPECT_THAT(Rewritten("a: 1\n---\nb: 2"), HasSubstr("second document"));
+  EXPECT_THAT(Rewritten("a: 1\n&x : 2"), HasSubstr("line 2, a key is not a plain text"));
   EXPECT_THAT(Rewritten("a: !set {}"), HasSubstr("has a tag"));
   EXPECT_THAT(Rewritten(std::string(5000, '[')), HasSubstr("too deep"));
   std::string bomb = "k0: &k0 [x]\n";
   for (int i = 1; i < 40; ++i)
     absl::StrAppend(&bomb, "k", i, ": &k", i, " [*k", i - 1, ", *k", i - 1, "]\n");
   EXPECT_THAT(Rewritten(bomb), HasSubstr("Cannot merge"));
+}
+
+TEST(YamlFile, ARewriteThatChangesAValueIsNoticed) {
+  const YamlNode root = ReadYaml("a: [1]\nb: {c: , d: 2}", "t.yml")->root;
+  const auto check = [&](const char* text) { return CheckReadsBack(text, root, "t.yml"); };
+  EXPECT_TRUE(check("a:\n- 1\nb: {c: null, d: '2'}").ok());
+  EXPECT_THAT(check("a: [1]\nb: {c: , d: 3}").message(), HasSubstr("at line 2"));
+  EXPECT_THAT(check("a: [1]\nb: {c: '', d: 2}").message(), HasSubstr("at line 2"));
+  EXPECT_THAT(check("a: [1").message(), HasSubstr("a rewrite would damage"));
 }
 
 TEST(YamlFile, AnyTextComesBackAsItWasAndIsNoTemplate) {
