@@ -30,6 +30,7 @@ SCRIPT
 
   local symbolizer="external_symbolizer_path=$prefix/bin/llvm-symbolizer-22"
   export ASAN_OPTIONS="$symbolizer:detect_container_overflow=0"
+  export LSAN_OPTIONS="suppressions=$root/tools/lsan-suppressions.txt:print_suppressions=0"
   export UBSAN_OPTIONS="$symbolizer:print_stacktrace=1"
   export TSAN_OPTIONS="$symbolizer:suppressions=$root/tools/tsan-suppressions.txt"
 }
