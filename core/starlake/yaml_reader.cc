@@ -35,7 +35,7 @@ std::string_view View(const yaml_char_t* text) {
 
 // The spelling of a value that was written on several lines: a literal block if one can hold it.
 std::string SpellLongText(const std::string& value, bool was_block) {
-  const std::string quoted = DoubleQuoted(value, false);
+  std::string quoted = DoubleQuoted(value, false);
   const bool is_printable =
       quoted.size() == value.size() + 2 + std::ranges::count_if(value, [](char c) {
                          return c == '\n' || c == '"' || c == '\\';
@@ -140,8 +140,8 @@ class YamlReader {
   // Marks count characters. They are asked for in order.
   size_t OffsetOf(const yaml_mark_t& mark) {
     for (; characters_ < mark.index && offset_ < text_.size(); ++characters_) {
-      while (++offset_ < text_.size() && (text_[offset_] & 0xC0) == 0x80) {
-      }
+      ++offset_;
+      while (offset_ < text_.size() && (text_[offset_] & 0xC0) == 0x80) ++offset_;
     }
     return offset_;
   }
