@@ -10,6 +10,7 @@ _LIBRARIES = {
     "gtest": (["gtest", "gmock"], ["gmock"], [], []),
     "gtest_main": ([], [], ["-lgmock_main"], ["gtest"]),
     "libyaml": (["yaml.h"], ["yaml-0.1"], [], []),
+    "openssl": (["openssl"], ["libssl", "libcrypto"], [], []),
     "prometheus": (["prometheus"], [], ["-lprometheus-cpp-pull", "-lprometheus-cpp-core"], []),
     "protobuf": (["google", "utf8_range.h", "utf8_validity.h"], ["protobuf"], [], ["absl"]),
     "re2": (["re2"], ["re2"], [], ["absl"]),

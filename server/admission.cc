@@ -118,12 +118,18 @@ Admission::Clock::time_point Admission::Drain(Clock::time_point deadline) {
   std::unique_lock lock(mutex_);
   draining_ = true;
   const auto idle = [this] { return accounts_.empty(); };
-  call_left_.wait_until(lock, deadline, idle);
+  call_left_.wait_until(lock, deadline, [&] { return idle() || drain_cut_short_; });
   for (auto& [ticket, account] : accounts_) {
     if (account.live()) Evict(account, ShuttingDown()).IgnoreError();
   }
   call_left_.wait_for(lock, kStatusGrace, idle);
   return last_left_;
+}
+
+void Admission::CutDrainShort() {
+  const std::lock_guard lock(mutex_);
+  drain_cut_short_ = true;
+  call_left_.notify_all();
 }
 
 Admission::Load Admission::load() const {

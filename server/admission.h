@@ -53,6 +53,8 @@ class Admission {
   // Admits no more calls, and waits for those in progress. At `deadline` it stops the rest.
   // Gives the time at which the last call ended.
   Clock::time_point Drain(Clock::time_point deadline);
+  // Moves the deadline of Drain() to now, even before it is called.
+  void CutDrainShort();
 
   Load load() const;
 
@@ -80,6 +82,7 @@ class Admission {
   int overruns_alone_ = 0;  // Reports in a row that only one call can have caused.
   bool overrun_ = false;
   bool draining_ = false;
+  bool drain_cut_short_ = false;
   Clock::time_point last_left_;
 };
 

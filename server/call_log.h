@@ -1,11 +1,11 @@
 #ifndef APIMETA_SERVER_CALL_LOG_H_
 #define APIMETA_SERVER_CALL_LOG_H_
 
-#include <atomic>
-#include <cstdint>
+#include <functional>
+#include <memory>
+#include <thread>
 
 #include "server/call_record.h"
-#include "server/worker_pool.h"
 
 namespace apimeta {
 
@@ -13,12 +13,18 @@ namespace apimeta {
 // so a collector that stops reading costs lines and stalls no call. Thread-safe.
 class CallLog {
  public:
-  // False if the line was dropped.
-  bool Write(const CallRecord& call);
+  // `on_dropped` is told of each line that is lost while the log lives.
+  explicit CallLog(std::function<void()> on_dropped);
+  // Gives the lines that wait a second to be written.
+  ~CallLog();
+
+  void Write(const CallRecord& call);
 
  private:
-  std::atomic<int64_t> waiting_lines_ = 0;
-  WorkerPool writer_{1};
+  class Queue;
+
+  std::shared_ptr<Queue> queue_;  // A blocked writer outlives the log.
+  std::thread writer_;
 };
 
 }  // namespace apimeta

@@ -16,6 +16,7 @@
 #include "server/address_policy.h"
 #include "server/limit_flags.h"
 #include "server/serve.h"
+#include "server/unknown_variables.h"
 
 namespace apimeta {
 namespace {
@@ -23,6 +24,8 @@ namespace {
 constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 constexpr int64_t kMaxSeconds = int64_t{7} * 24 * 60 * 60;
+// A call is charged 1 MiB before it has read anything.
+constexpr int64_t kMinMemoryBytes = 16 << 20;
 
 // gRPC would take an address without a port to mean port 443.
 std::string CheckListenAddress(const std::string& address) {
@@ -70,8 +73,8 @@ void AddCapacityFlags(CLI::App& app, ServerOptions& options) {
         ->check(CLI::Range(min, max).description(""));
   };
   add("--max-calls", options.capacity.max_calls, 1, 1'000'000, "Calls in progress");
-  add("--max-memory-bytes", options.capacity.max_memory_bytes, 1, int64_t{1} << 50,
-      "What all calls may hold together. Takes units: 2GiB")
+  add("--max-memory-bytes", options.capacity.max_memory_bytes, kMinMemoryBytes, int64_t{1} << 50,
+      "What all calls may hold together, at least 16MiB. Takes units: 2GiB")
       ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true).description(""));
   add("--max-connection-age-seconds", options.max_connection_age_seconds, 0, kMaxSeconds,
       "When clients are asked to connect anew, so that they find new replicas. 0 is never");
@@ -81,14 +84,24 @@ void AddCapacityFlags(CLI::App& app, ServerOptions& options) {
       "After that, how long calls in progress have to end");
 }
 
+std::string VariableOf(const CLI::Option& option) {
+  const std::string name = absl::StrReplaceAll(option.get_name().substr(2), {{"-", "_"}});
+  return absl::StrCat("APIMETA_", absl::AsciiStrToUpper(name));
+}
+
+std::vector<std::string> VariablesOf(const CLI::App& app) {
+  std::vector<std::string> variables;
+  for (const CLI::Option* option : app.get_options()) variables.push_back(VariableOf(*option));
+  return variables;
+}
+
 // Adds the flags that only the environment sets, and gives the names of their variables.
 // CLI11's envname() would pass over a value that fails its check, such as a missing token file.
 std::string AddFromEnvironment(const CLI::App& app, std::vector<std::string>& arguments) {
   std::string used;
   for (const CLI::Option* option : app.get_options()) {
     const std::string flag = option->get_name();
-    const std::string variable = absl::StrCat(
-        "APIMETA_", absl::AsciiStrToUpper(absl::StrReplaceAll(flag.substr(2), {{"-", "_"}})));
+    const std::string variable = VariableOf(*option);
     const char* value = std::getenv(variable.c_str());
     const auto sets_it = [&](const std::string& a) { return a.substr(0, a.find('=')) == flag; };
     if (value == nullptr || *value == '\0' || option->get_expected_min() == 0) continue;
@@ -140,6 +153,7 @@ int Main(int argc, char** argv) {
     return kWrongUsage;
   }
   options.service.fetch_policy = *policy;
+  options.unknown_variables = UnknownVariables(VariablesOf(app));
   const absl::Status status = Serve(options);
   if (!status.ok()) std::cerr << "apimeta-server: " << Printable(status.message()) << "\n";
   return status.ok() ? 0 : kFailed;

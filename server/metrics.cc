@@ -39,6 +39,8 @@ class Metrics::Families final : public prometheus::Collectable {
   }
 
   void CountDroppedLogLine() { dropped_lines_.Increment(); }
+  void CountTlsReloadFailure() { tls_failures_.Increment(); }
+  void SetCertificateExpiry(absl::Time expiry) { expiry_.Add({}).Set(absl::ToUnixSeconds(expiry)); }
 
   std::vector<prometheus::MetricFamily> Collect() const override {
     const Admission::Load load = admission_.load();
@@ -71,7 +73,14 @@ class Metrics::Families final : public prometheus::Collectable {
   Family<Counter>& fetches_ = AddCounters("apimeta_fetches_total", "Documents sought over HTTP");
   Counter& fetched_ = AddCounters("apimeta_fetched_bytes_total", "Fetched, decompressed").Add({});
   Counter& dropped_lines_ =
-      AddCounters("apimeta_dropped_log_lines_total", "Lost as the log was not read").Add({});
+      AddCounters("apimeta_dropped_log_lines_total", "Lines that were not written").Add({});
+  Counter& tls_failures_ =
+      AddCounters("apimeta_tls_reload_failures_total", "Changed TLS files refused").Add({});
+  // Without TLS it has no sample, since zero would read as expired.
+  Family<Gauge>& expiry_ = prometheus::BuildGauge()
+                               .Name("apimeta_tls_certificate_expiry_timestamp_seconds")
+                               .Help("When the certificate in use expires")
+                               .Register(registry_);
   Gauge& in_progress_ = AddGauge("apimeta_calls_in_progress", "Admitted calls");
   Gauge& charged_ = AddGauge("apimeta_charged_memory_bytes", "Charged to the calls in progress");
   Gauge& resident_ = AddGauge("apimeta_resident_memory_bytes", "Resident, less mapped files");
@@ -96,5 +105,9 @@ absl::StatusOr<int> Metrics::Listen(const std::string& address) {
 void Metrics::Count(const CallRecord& call) { families_->Count(call); }
 
 void Metrics::CountDroppedLogLine() { families_->CountDroppedLogLine(); }
+
+void Metrics::CountTlsReloadFailure() { families_->CountTlsReloadFailure(); }
+
+void Metrics::SetCertificateExpiry(absl::Time expiry) { families_->SetCertificateExpiry(expiry); }
 
 }  // namespace apimeta

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
 #include "server/admission.h"
 #include "server/call_record.h"
 
@@ -26,6 +27,8 @@ class Metrics {
 
   void Count(const CallRecord& call);
   void CountDroppedLogLine();
+  void CountTlsReloadFailure();
+  void SetCertificateExpiry(absl::Time expiry);
 
  private:
   class Families;

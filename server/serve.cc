@@ -16,10 +16,12 @@
 #include "absl/log/initialize.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/base/version.h"
 #include "server/call_log.h"
 #include "server/memory_watch.h"
 #include "server/metrics.h"
+#include "server/stop_signals.h"
 #include "server/token_file.h"
 
 namespace apimeta {
@@ -35,14 +37,14 @@ constexpr int kHealthPortMessageBytes = 4 << 10;
 constexpr int64_t kHealthPortBufferBytes = 32 << 20;
 // Finds connections whose client has vanished.
 constexpr int kKeepaliveMilliseconds = 60'000;
+// Clients ping to find a server that has vanished. gRPC's default is one in five minutes.
+constexpr int kMinClientPingMilliseconds = 5000;
 // For the last result to leave the socket before that is closed.
 constexpr std::chrono::milliseconds kLinger(200);
 
-absl::Status CannotListen(std::string_view address, std::string_view flag, bool tls = false) {
+absl::Status CannotListen(std::string_view address, std::string_view flag) {
   return absl::UnavailableError(absl::StrCat(
-      "cannot listen on ", address, ". Is the port in use? Choose another with ", flag, ".",
-      tls ? " Or else --tls-key is encrypted or not the key of --tls-cert, or a file is damaged."
-          : ""));
+      "cannot listen on ", address, ". Is the port in use? Choose another with ", flag, "."));
 }
 
 std::string WithPort(std::string_view address, int port) {
@@ -60,6 +62,8 @@ class Port {
     builder_.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
     builder_.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kStreamWindowBytes);
     builder_.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMilliseconds);
+    builder_.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+                                kMinClientPingMilliseconds);
     builder_.SetResourceQuota(
         grpc::ResourceQuota().Resize(buffer_bytes).SetMaxThreads(kMaxReflectionThreads));
     builder_.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
@@ -97,35 +101,51 @@ class Port {
   std::string address_;
 };
 
-// Blocked before any thread starts, so that sigwait() alone sees them.
-sigset_t BlockStopSignals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGTERM);
-  sigaddset(&signals, SIGINT);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);
-  return signals;
+// What follows the addresses on standard error.
+std::string DescribeSettings(const ServerOptions& options) {
+  const auto state = [](const std::string& file) { return file.empty() ? "off" : "on"; };
+  std::string text =
+      absl::StrCat(" (TLS ", state(options.tls.certificate), ", client certificates ",
+                   state(options.tls.client_ca), ", tokens ", state(options.token_file), ")\n");
+  for (const std::string& name : options.unknown_variables) {
+    absl::StrAppend(&text, "apimeta-server: warning: ", Printable(name),
+                    " is set, but is the variable of no flag and has no effect. See --help.\n");
+  }
+  return text;
 }
 
-absl::Status OpenMainPort(const ServerOptions& options, Port& port) {
-  const bool tls = !options.tls.certificate.empty();
+void Drain(const ServerOptions& options, const StopSignals& signals, Admission& admission) {
+  if (signals.WaitFor(seconds(options.drain_delay_seconds))) admission.CutDrainShort();
+  const std::jthread second_signal([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      if (signals.WaitFor(std::chrono::milliseconds(20))) admission.CutDrainShort();
+    }
+  });
+  const auto deadline = Admission::Clock::now() + seconds(options.drain_seconds);
+  std::this_thread::sleep_until(admission.Drain(deadline) + kLinger);
+}
+
+absl::Status OpenMainPort(const ServerOptions& options, Metrics& metrics, Port& port) {
   std::shared_ptr<grpc::ServerCredentials> credentials = grpc::InsecureServerCredentials();
-  if (tls) {
-    APIMETA_ASSIGN_OR_RETURN(credentials, ReloadingCredentials(options.tls));
+  if (!options.tls.certificate.empty()) {
+    const TlsEvents events{
+        .on_loaded = [&metrics](absl::Time expiry) { metrics.SetCertificateExpiry(expiry); },
+        .on_refused = [&metrics] { metrics.CountTlsReloadFailure(); }};
+    APIMETA_ASSIGN_OR_RETURN(credentials, ReloadingCredentials(options.tls, events));
   }
   if (options.max_connection_age_seconds > 0) {
     port.builder().AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                       static_cast<int>(options.max_connection_age_seconds * 1000));
   }
   if (port.Open(options.listen, credentials)) return absl::OkStatus();
-  return CannotListen(options.listen, "--listen", tls);
+  return CannotListen(options.listen, "--listen");
 }
 
 }  // namespace
 
 absl::Status Serve(const ServerOptions& options) {
-  const sigset_t stop_signals = BlockStopSignals();
+  const StopSignals stop_signals;
+  std::signal(SIGPIPE, SIG_IGN);
   TuneAllocator();
   absl::InitializeLog();
   grpc::EnableDefaultHealthCheckService(true);
@@ -134,12 +154,12 @@ absl::Status Serve(const ServerOptions& options) {
   Admission admission(options.capacity);
   const MemoryWatch watch(admission, options.capacity.max_memory_bytes);
   Metrics metrics(admission, options.capacity);
-  CallLog log;
+  CallLog log([&metrics] { metrics.CountDroppedLogLine(); });
   TokenFile tokens(options.token_file);
   ServiceOptions service_options = options.service;
   service_options.on_call_end = [&](const CallRecord& call) {
     metrics.Count(call);
-    if (!log.Write(call)) metrics.CountDroppedLogLine();
+    log.Write(call);
   };
   if (!options.token_file.empty()) {
     APIMETA_RETURN_IF_ERROR(tokens.Open());
@@ -150,7 +170,7 @@ absl::Status Serve(const ServerOptions& options) {
   // gRPC enforces its bound with a status that is not retried, so the watch must come first.
   Port main_port(options.capacity.max_memory_bytes + 3 * kProcessOverheadBytes);
   service.AddTo(main_port.builder());
-  APIMETA_RETURN_IF_ERROR(OpenMainPort(options, main_port));
+  APIMETA_RETURN_IF_ERROR(OpenMainPort(options, metrics, main_port));
   std::string greeting =
       absl::StrCat("apimeta-server ", kVersion, " listening on ", main_port.address());
   if (!options.metrics_listen.empty()) {
@@ -166,15 +186,12 @@ absl::Status Serve(const ServerOptions& options) {
     }
     absl::StrAppend(&greeting, " with health on ", health_port.address());
   }
-  std::cerr << greeting + "\n";
+  std::cerr << greeting + DescribeSettings(options);
 
-  int received = 0;
-  sigwait(&stop_signals, &received);
+  stop_signals.Wait();
   main_port.ReportNotServing();
   health_port.ReportNotServing();
-  std::this_thread::sleep_for(seconds(options.drain_delay_seconds));
-  const auto deadline = Admission::Clock::now() + seconds(options.drain_seconds);
-  std::this_thread::sleep_until(admission.Drain(deadline) + kLinger);
+  Drain(options, stop_signals, admission);
   return absl::OkStatus();
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "server/admission.h"
@@ -23,10 +24,12 @@ struct ServerOptions {
   int64_t drain_seconds = 30;
   int64_t max_connection_age_seconds = 0;
   ServiceOptions service;
+  // Names to warn of, after the greeting.
+  std::vector<std::string> unknown_variables;
 };
 
-// Serves until SIGTERM or SIGINT, and then drains. An error says why it could not start.
-// Call it before any thread starts.
+// Serves until SIGTERM or SIGINT, and then drains, which a second signal cuts short. An error says
+// why it could not start. Call it before any thread starts.
 absl::Status Serve(const ServerOptions& options);
 
 }  // namespace apimeta

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "clients/cpp/pem.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "server/secret_file.h"
@@ -24,33 +24,39 @@ struct Pems {
   bool operator==(const Pems&) const = default;
 };
 
-absl::StatusOr<std::string> ReadPem(const std::string& path, std::string_view label) {
-  APIMETA_ASSIGN_OR_RETURN(std::string text, ReadSecretFile(path));
-  if (absl::StrContains(text, absl::StrCat(label, "-----"))) return text;
-  return absl::InvalidArgumentError(absl::StrCat(path, " has no ", label, " in PEM format."));
-}
-
 absl::StatusOr<Pems> ReadPems(const TlsFiles& files) {
   Pems pems;
-  APIMETA_ASSIGN_OR_RETURN(pems.certificate, ReadPem(files.certificate, "CERTIFICATE"));
-  APIMETA_ASSIGN_OR_RETURN(pems.key, ReadPem(files.key, "PRIVATE KEY"));
+  APIMETA_ASSIGN_OR_RETURN(pems.certificate, ReadSecretFile(files.certificate));
+  APIMETA_ASSIGN_OR_RETURN(pems.key, ReadSecretFile(files.key));
   if (files.client_ca.empty()) return pems;
-  APIMETA_ASSIGN_OR_RETURN(pems.client_ca, ReadPem(files.client_ca, "CERTIFICATE"));
+  APIMETA_ASSIGN_OR_RETURN(pems.client_ca, ReadSecretFile(files.client_ca));
   return pems;
+}
+
+// Gives when the server's certificate expires.
+absl::StatusOr<absl::Time> Check(const TlsFiles& files, const absl::StatusOr<Pems>& pems) {
+  if (!pems.ok()) return pems.status();
+  const Pem chain{files.certificate, pems->certificate};
+  APIMETA_RETURN_IF_ERROR(CheckKeyPair(chain, {files.key, pems->key}));
+  if (!files.client_ca.empty()) {
+    APIMETA_RETURN_IF_ERROR(CheckCertificates({files.client_ca, pems->client_ca}).status());
+  }
+  return CheckCertificates(chain);
 }
 
 // On gRPC's C interface, since its FileWatcherCertificateProvider drops a working certificate
 // for one that does not match its key.
 class Credentials final : public grpc::ServerCredentials {
  public:
-  explicit Credentials(TlsFiles files)
+  Credentials(TlsFiles files, TlsEvents events)
       : ServerCredentials(grpc_ssl_server_credentials_create_with_options(
             grpc_ssl_server_credentials_create_options_using_config_fetcher(
                 files.client_ca.empty()
                     ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
                     : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY,
                 &Reload, this))),
-        files_(std::move(files)) {}
+        files_(std::move(files)),
+        events_(std::move(events)) {}
 
  private:
   static grpc_ssl_certificate_config_reload_status Reload(
@@ -59,11 +65,14 @@ class Credentials final : public grpc::ServerCredentials {
     const std::lock_guard lock(self.mutex_);
     const absl::StatusOr<Pems> before = std::exchange(self.pems_, ReadPems(self.files_));
     if (self.pems_ == before) return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_UNCHANGED;
-    if (!self.pems_.ok()) {
+    const absl::StatusOr<absl::Time> expiry = Check(self.files_, self.pems_);
+    if (!expiry.ok()) {
+      self.events_.on_refused();
       std::cerr << absl::StrCat("apimeta-server: the certificates stay as they were: ",
-                                Printable(self.pems_.status().message()), "\n");
+                                Printable(expiry.status().message()), "\n");
       return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_UNCHANGED;
     }
+    self.events_.on_loaded(*expiry);
     const Pems& pems = *self.pems_;
     const grpc_ssl_pem_key_cert_pair pair{pems.key.c_str(), pems.certificate.c_str()};
     *config = grpc_ssl_server_certificate_config_create(
@@ -72,6 +81,7 @@ class Credentials final : public grpc::ServerCredentials {
   }
 
   const TlsFiles files_;
+  const TlsEvents events_;
   std::mutex mutex_;
   absl::StatusOr<Pems> pems_;  // As last read.
 };
@@ -79,9 +89,9 @@ class Credentials final : public grpc::ServerCredentials {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> ReloadingCredentials(
-    const TlsFiles& files) {
-  APIMETA_RETURN_IF_ERROR(ReadPems(files).status());
-  return std::make_shared<Credentials>(files);
+    const TlsFiles& files, const TlsEvents& events) {
+  APIMETA_RETURN_IF_ERROR(Check(files, ReadPems(files)).status());
+  return std::make_shared<Credentials>(files, events);
 }
 
 }  // namespace apimeta

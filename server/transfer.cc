@@ -77,6 +77,12 @@ std::variant<FetchResult, Transfer::Clock::time_point> Transfer::EndAttempt(CURL
                    "its address is not public. Send the document with the request, or start the "
                    "server with --allow-fetch for that host.");
   }
+  if (code == CURLE_PEER_FAILED_VERIFICATION) {
+    return Failure(v1::ERROR_REASON_FETCH_FAILED,
+                   "its certificate has expired, is for another name, or is from an authority that "
+                   "is not trusted. Trust a private authority where the fetch runs (SSL_CERT_FILE, "
+                   "for the tarball and the image), or send the document with the request.");
+  }
   if (code != CURLE_OK && attempt_.skipped_bytes <= kMaxSkippedBytes) {
     return Failure(v1::ERROR_REASON_FETCH_FAILED,
                    absl::StrCat(curl_easy_strerror(code),

@@ -31,3 +31,19 @@ def make_certificates(folder: Path) -> Certificates:
     leaf = ["-CA", str(ca), "-CAkey", str(ca_key), "-addext", "basicConstraints=CA:FALSE"]
     leaf += ["-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"]
     return Certificates(ca, *_issue(folder, "server", *leaf), *_issue(folder, "client", *leaf))
+
+
+def encrypted(key: Path) -> Path:
+    """A copy of a key, under a password."""
+    copy = key.with_suffix(".encrypted")
+    command = ["openssl", "pkey", "-aes128", "-passout", "pass:password"]
+    subprocess.run([*command, "-in", key, "-out", copy], check=True, capture_output=True)
+    return copy
+
+
+def damaged(file: Path) -> Path:
+    """A copy of a PEM file, less its first line of data."""
+    copy = file.with_name(f"damaged-{file.name}")
+    begin, _, *rest = file.read_text().splitlines(keepends=True)
+    copy.write_text("".join([begin, *rest]))
+    return copy

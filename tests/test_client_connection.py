@@ -2,18 +2,22 @@
 
 import contextlib
 import json
+import signal
 import socket
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 import pytest
 from google.rpc import error_details_pb2, status_pb2
 
-from tests.certificates import make_certificates
+from tests.catalog_calls import api, record
+from tests.certificates import damaged, encrypted, make_certificates
 from tests.client_tools import environment, install_python_wheel, nodes_of, succeed
-from tests.harness import CLI, ROOT, protos, run, run_cli, start_server
+from tests.harness import CLI, ROOT, Reply, protos, run, run_cli, start_server
+from tests.test_operations import finish, is_serving, logged, wait_until, waiting_call
 
 SHOP = ROOT / "examples/shop.yaml"
 TOKEN = "s3cret-t0ken"
@@ -88,7 +92,21 @@ def test_mutual_tls_with_a_token(client, shop, pem, token_file):
         anonymous = [server.address, "--tls-ca", pem.ca, "--token-file", token_file]
         own = ["--tls-cert", pem.client_cert, "--tls-key", pem.client_key]
         assert result(client(*anonymous, *own)) == shop
-        assert "No apimeta server" in refusal(client(*anonymous, "--retries", "0"))
+        assert "client certificate" in refusal(client(*anonymous, "--retries", "0"))
+
+
+def test_a_wrong_key_or_certificate_is_named_before_connecting(client, server, pem):
+    cert, key = pem.client_cert, pem.client_key
+    for ca, chain, own, words in [
+        (pem.ca, cert, pem.server_key, [f"{pem.server_key} is not the key of {cert}"]),
+        (pem.ca, cert, encrypted(key), [f"{encrypted(key)} is encrypted"]),
+        (pem.ca, cert, damaged(key), [f"{damaged(key)} ", " damaged"]),
+        (pem.ca, damaged(cert), key, [f"{damaged(cert)} has a damaged certificate"]),
+        (damaged(pem.ca), cert, key, [f"{damaged(pem.ca)} has a damaged certificate"]),
+    ]:
+        flags = ["--tls-ca", ca, "--tls-cert", chain, "--tls-key", own]
+        (line,) = refusal(client(server.address, *flags)).splitlines()
+        assert all(part in line for part in words), line
 
 
 def test_tokens(client, shop, token_file, tmp_path):
@@ -257,14 +275,72 @@ def test_each_attempt_gets_the_whole_document(client, from_pipe):
     assert uploads[1:] == [text, text]
 
 
-def test_calls_take_turns_among_the_addresses(client):
-    """Whichever is tried first, each has its say before the retries run out."""
+@pytest.mark.parametrize("order", [1, -1])
+def test_retries_are_spread_over_the_addresses(client, order):
+    """Each new channel starts its turns at random."""
+    with scripted(sends("", busy)) as (full, _), scripted(sends("a.")) as (free, _):
+        address = "ipv4:" + ",".join([full, free][::order])
+        assert result(client(address, "--retries", "20")) == [{"name": "a"}]
+
+
+@contextlib.contextmanager
+def balancer(first, others):
+    """An address that relays its first connection to one server, and the rest to another."""
+
+    def pump(source, sink):
+        with source, contextlib.suppress(OSError):
+            while data := source.recv(1 << 16):
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)
+
+    def accept():
+        target = first
+        with contextlib.suppress(OSError):
+            while True:
+                near, _ = listener.accept()
+                far = socket.create_connection(target.address.split(":"))
+                for ends in [(near, far), (far, near)]:
+                    threading.Thread(target=pump, args=ends, daemon=True).start()
+                target = others
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=accept, daemon=True).start()
+        yield f"127.0.0.1:{listener.getsockname()[1]}"
+        listener.shutdown(socket.SHUT_RDWR)
+
+
+def test_a_retry_leaves_a_draining_replica_behind_one_address(client, server, shop):
+    with start_server("--drain-seconds", "600") as draining, balancer(draining, server) as address:
+        long_call = waiting_call(draining)
+        draining.process.terminate()
+        wait_until(lambda: not is_serving(draining.address))
+        assert result(client(address)) == shop
+        assert [line["refusal"] for line in logged(draining, 1)] == ["draining"]
+        assert finish(long_call) == 2
+
+
+def test_pings_tell_a_vanished_server_from_a_silent_one(client, mock):
+    def slowly(_):
+        time.sleep(45)  # A server that disliked the pings would hang up at the fourth.
+        return Reply(record("a"))
+
+    mock.routes["/a.json"] = slowly
+    flags = ["--allow-fetch", "127.0.0.1", "--fetch-timeout-seconds", "100"]
+    text = api(mock.url("/a.json"))
     with (
-        scripted(sends("", busy)) as (first, first_calls),
-        scripted(sends("", busy)) as (second, second_calls),
+        start_server(*flags) as silent,
+        start_server(*flags) as frozen,
+        ThreadPoolExecutor() as pool,
     ):
-        refusal(client(f"ipv4:{first},{second}", "--retries", "4"))
-    assert first_calls and second_calls
+        patient, abandoned = (
+            pool.submit(client, each.address, "--retries", "0", spec="-", stdin=text)
+            for each in (silent, frozen)
+        )
+        wait_until(lambda: len(mock.requests) == 2)
+        frozen.process.send_signal(signal.SIGSTOP)
+        assert "No apimeta server" in refusal(abandoned.result())
+        frozen.process.send_signal(signal.SIGCONT)
+        assert result(patient.result())
 
 
 def test_an_address_without_a_server(client, server, shop):

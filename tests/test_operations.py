@@ -1,16 +1,19 @@
 """What an operator relies on: admission, metrics, the log, the drain and the environment."""
 
 import contextlib
+import fcntl
 import json
 import os
 import re
 import signal
 import socket
+import subprocess
 import threading
 import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import grpc
 import pytest
@@ -204,15 +207,68 @@ def test_calls_that_outlast_the_drain_can_be_retried():
 
 
 def test_the_delay_serves_while_not_ready():
-    # The exception makes the harness kill the server, which would go on for an hour.
-    with (
-        contextlib.suppress(InterruptedError),
-        start_server("--drain-delay-seconds", "3600") as server,
-    ):
+    with start_server("--drain-delay-seconds", "3600") as server:
         server.process.terminate()
         wait_until(lambda: not is_serving(server.address))
         assert extract(server, text=api()).summary.datasets == 1
-        raise InterruptedError
+
+
+@pytest.mark.parametrize("flag", ["--drain-delay-seconds", "--drain-seconds"])
+def test_a_second_signal_cuts_the_drain_short(flag):
+    with start_server(flag, "3600", "--fetch-timeout-seconds", "3600") as server:
+        stream = waiting_call(server)
+        server.process.terminate()
+        wait_until(lambda: not is_serving(server.address))
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(TIMEOUT_SECONDS) == 0
+        assert failure(stream.catalog)[0] == BUSY
+
+
+@contextlib.contextmanager
+def unread_server(*flags, env=None):
+    """A server whose output is the test's to read. `stop()` gives the rest of standard error."""
+    command, pipe = [SERVER, "--listen", "127.0.0.1:0", *METRICS, *flags], subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, env=env) as process:
+
+        def stop():
+            process.terminate()
+            assert process.wait(TIMEOUT_SECONDS) == 0
+            return process.stderr.read()
+
+        try:
+            greeting = process.stderr.readline()
+            address, metrics_address = re.findall(r"127\.0\.0\.1:\d+", greeting)
+            with grpc.insecure_channel(address, NO_PROXY) as channel:
+                yield SimpleNamespace(
+                    process=process,
+                    greeting=greeting,
+                    address=address,
+                    metrics_address=metrics_address,
+                    stub=protos().MetadataServiceStub(channel),
+                    stop=stop,
+                )
+        finally:
+            process.kill()
+
+
+def test_a_blocked_log_does_not_hold_up_the_exit():
+    with unread_server() as server:
+        size = fcntl.fcntl(server.process.stdout, fcntl.F_SETPIPE_SZ, 4096)
+        calls = size // 100
+        for _ in range(calls):
+            extract(server, text=api())
+        assert server.stop() == ""
+        assert 0 < len(server.process.stdout.readlines()) < calls
+
+
+def test_lines_that_cannot_be_written_are_counted_and_reported_once():
+    with unread_server() as server:
+        server.process.stdout.close()
+        for _ in range(3):
+            extract(server, text=api())
+        wait_until(lambda: metrics(server)["dropped_log_lines_total"] == 3)
+        (line,) = server.stop().splitlines()
+        assert "cannot write the log to standard output: Broken pipe" in line
 
 
 def test_every_call_that_crosses_a_shutdown_can_be_retried():
@@ -246,17 +302,34 @@ def test_an_old_connection_is_replaced_and_its_call_goes_on():
 
 
 def test_flags_come_from_the_environment_unless_given():
-    variables = {"APIMETA_MAX_CALLS": "7", "APIMETA_MAX_MEMORY_BYTES": "5MiB"}
+    variables = {"APIMETA_MAX_CALLS": "7", "APIMETA_MAX_MEMORY_BYTES": "16MiB"}
     variables |= {"APIMETA_METRICS_LISTEN": "127.0.0.1:0", "APIMETA_VERSION": "1"}
     with start_server("--max-calls=9", env=os.environ | variables) as server:
         now = metrics(server)
-        assert (now["max_calls"], now["max_memory_bytes"]) == (9, 5 * MIB)
+        assert (now["max_calls"], now["max_memory_bytes"]) == (9, 16 * MIB)
 
 
 @pytest.mark.parametrize("variable", ["APIMETA_TOKEN_FILE", "APIMETA_MAX_DEPTH"])
 def test_a_wrong_variable_is_not_passed_over(variable):
     result = run(SERVER, "--listen", "127.0.0.1:0", env=os.environ | {variable: "/nowhere"})
     assert result.returncode == 2 and variable in result.stderr
+
+
+def test_unknown_variables_are_named_without_their_values():
+    unknown = {"APIMETA_TOKENS_FILE": "secret", "APIMETA_TOKEN": "secret", "APIMETA_PORT": "80"}
+    fine = {"APIMETA_MAX_CALLS": "7", "APIMETA_EMPTY": "", "APIMETA_CACHE": "cache"}
+    links = ["SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_GRPC", "PORT_50051_TCP_ADDR", "B_PORT"]
+    fine |= {f"APIMETA_{name}": "tcp://127.0.0.1:1" for name in links}
+    with unread_server(env=os.environ | unknown | fine) as server:
+        assert server.greeting.endswith(" (TLS off, client certificates off, tokens off)\n")
+        warnings = server.stop()
+    assert set(re.findall(r"APIMETA_\w+", warnings)) == set(unknown) and "secret" not in warnings
+
+
+@pytest.mark.parametrize("flags", [("--max-memory-bytes", "1024"), ("--token-file", "nope")])
+def test_a_value_that_cannot_work_is_wrong_usage(flags):
+    result = run(SERVER, "--listen", "127.0.0.1:0", *flags)
+    assert result.returncode == 2 and all(word in result.stderr for word in flags)
 
 
 @pytest.mark.parametrize("flag", ["--health-listen", "--metrics-listen"])

@@ -1,14 +1,24 @@
 """TLS, client certificates and bearer tokens."""
 
 import shutil
+import ssl
+import subprocess
 
 import grpc
 import pytest
 
-from tests.catalog_calls import api, failure, merged
-from tests.certificates import make_certificates
-from tests.harness import SERVER, TIMEOUT_SECONDS, protos, run, start_server
-from tests.test_operations import HEALTH, NO_PROXY, is_serving, logged, wait_until
+from tests.catalog_calls import api, extract, failure, merged
+from tests.certificates import damaged, encrypted, make_certificates
+from tests.harness import SERVER, TIMEOUT_SECONDS, MockHttp, protos, run, start_server
+from tests.test_operations import (
+    HEALTH,
+    NO_PROXY,
+    is_serving,
+    logged,
+    metrics,
+    unread_server,
+    wait_until,
+)
 
 
 def call(channel, authorization=None):
@@ -87,9 +97,39 @@ def test_wrong_tls_flags_stop_the_start(ours):
         (["--tls-client-ca", ours.ca], 2, "--tls-cert"),
         (["--tls-cert", ours.server_key, "--tls-key", ours.server_cert], 1, "no CERTIFICATE"),
         (["--tls-cert", ours.server_cert, "--tls-key", ours.client_key], 1, "not the key of"),
+        (["--tls-cert", ours.server_cert, "--tls-key", encrypted(ours.server_key)], 1, "is encr"),
+        ([*tls_flags(ours), "--tls-client-ca", damaged(ours.ca)], 1, "ca.crt has a damaged"),
     ]:
         result = run(SERVER, "--listen", "127.0.0.1:0", *flags)
         assert result.returncode == status and cause in result.stderr
+        assert "port in use" not in result.stderr
+
+
+def test_a_failed_reload_is_named_and_counted(ours, theirs):
+    end = subprocess.check_output(
+        ["openssl", "x509", "-noout", "-enddate", "-in", ours.server_cert]
+    )
+    expiry = ssl.cert_time_to_seconds(end.decode().strip().removeprefix("notAfter="))
+    with unread_server(*tls_flags(ours)) as server:
+        assert server.greeting.endswith(" (TLS on, client certificates off, tokens off)\n")
+        assert metrics(server)["tls_certificate_expiry_timestamp_seconds"] == expiry
+        shutil.copy(theirs.server_key, ours.server_key)
+        assert [over_tls(server, ours) for _ in range(2)] == ["OK", "OK"]
+        assert metrics(server)["tls_reload_failures_total"] == 1
+        (line,) = server.stop().splitlines()
+    assert f"stay as they were: {ours.server_key} is not the key of {ours.server_cert}" in line
+
+
+def test_a_fetch_from_an_untrusted_host_blames_the_certificate(fetching_server, theirs):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(theirs.server_cert, theirs.server_key)
+    mock = MockHttp()
+    mock.socket = context.wrap_socket(mock.socket, server_side=True)
+    with mock:
+        url = mock.url("/api.json").replace("http:", "https:")
+        kind, message = failure(extract, fetching_server, url=url)
+    assert kind == "FAILED_PRECONDITION/FETCH_FAILED"
+    assert "authority" in message and "Check the URL" not in message
 
 
 def test_tokens_are_checked_reloaded_and_never_logged(tmp_path):

@@ -15,6 +15,11 @@ absl::StatusOr<Client> Connect(const CommonOptions& options,
   if (!options.server.empty()) {
     APIMETA_ASSIGN_OR_RETURN(const Connection connection,
                              ReadConnection(options.server, options.connection));
+    if (connection.tls) {
+      const ConnectionOptions& files = options.connection;
+      APIMETA_RETURN_IF_ERROR(CheckTls(
+          *connection.tls, {.ca = files.tls_ca, .cert = files.tls_cert, .key = files.tls_key}));
+    }
     return Client::Connect(connection);
   }
   APIMETA_ASSIGN_OR_RETURN(local_server, InProcessServer::Start(options.limits));
@@ -42,7 +47,8 @@ absl::Status ExplainRemote(absl::Status status, const std::string& address) {
       (absl::IsUnavailable(status) || absl::IsUnimplemented(status))) {
     return absl::UnavailableError(absl::StrCat(
         "No apimeta server answers at ", address,
-        ". Check the address and the --tls flags, or leave out --server to do the work here. (",
+        ". Check the address, the --tls flags and whether the server wants a client certificate "
+        "(--tls-cert), or leave out --server to do the work here. (",
         status.message(), ")"));
   }
   return status;

@@ -1,5 +1,6 @@
 #include "clients/cpp/channel.h"
 
+#include "grpcpp/channel.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
 
@@ -9,8 +10,9 @@ namespace {
 constexpr int kConnectMilliseconds = 5000;
 // A table has a batch to itself, however large it is.
 constexpr int kMaxBatchBytes = 256 << 20;
-
-}  // namespace
+// The server accepts a ping every five seconds.
+constexpr int kPingAfterMilliseconds = 10'000;
+constexpr int kPingTimeoutMilliseconds = 20'000;
 
 std::shared_ptr<grpc::Channel> MakeChannel(const Connection& connection) {
   grpc::ChannelArguments arguments;
@@ -23,6 +25,13 @@ std::shared_ptr<grpc::Channel> MakeChannel(const Connection& connection) {
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
   arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
+  // Else a new channel would share the connections of the one that it replaces.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  // Finds a server that has vanished during a call, however long that has been silent.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kPingAfterMilliseconds);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingTimeoutMilliseconds);
+  arguments.SetInt("grpc.http2.ping_timeout_ms", kPingTimeoutMilliseconds);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   // gRPC would send even these calls to $http_proxy, and a plaintext token with them.
   if (IsLoopback(connection.address)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
 
@@ -37,6 +46,24 @@ std::shared_ptr<grpc::Channel> MakeChannel(const Connection& connection) {
       grpc::SslCredentials(
           {.pem_root_certs = tls.ca, .pem_private_key = tls.key, .pem_cert_chain = tls.cert}),
       arguments);
+}
+
+}  // namespace
+
+SharedChannel::SharedChannel(Connection connection)
+    : connection_(std::move(connection)), channel_(MakeChannel(*connection_)) {}
+
+std::shared_ptr<grpc::Channel> SharedChannel::Get() {
+  const std::lock_guard lock(mutex_);
+  return channel_;
+}
+
+void SharedChannel::Replace(const std::shared_ptr<grpc::Channel>& failed) {
+  const std::lock_guard lock(mutex_);
+  if (!connection_ || channel_ != failed) return;
+  channel_ = MakeChannel(*connection_);
+  // Connects during the pause. Else every retry would go to the address that answers first.
+  channel_->GetState(/*try_to_connect=*/true);
 }
 
 }  // namespace apimeta

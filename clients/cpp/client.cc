@@ -1,6 +1,7 @@
 #include "clients/cpp/client.h"
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -56,15 +57,20 @@ struct Client::Attempt {
   bool answered = false;
 };
 
+Client::Client(std::shared_ptr<grpc::Channel> channel)
+    : channel_(std::make_shared<SharedChannel>(std::move(channel))) {}
+
+Client::Client(const Connection& connection)
+    : channel_(std::make_shared<SharedChannel>(connection)), token_(connection.token) {}
+
 Client Client::ForAddress(const std::string& address) {
-  return Client(MakeChannel({.address = address}));
+  return Client(Connection{.address = address});
 }
 
 absl::StatusOr<Client> Client::Connect(const Connection& connection) {
   APIMETA_RETURN_IF_ERROR(CheckToken(connection));
-  Client client(MakeChannel(connection));
-  client.token_ = connection.token;
-  return client;
+  if (connection.tls) APIMETA_RETURN_IF_ERROR(CheckTls(*connection.tls));
+  return Client(connection);
 }
 
 absl::Status Client::Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
@@ -82,8 +88,10 @@ absl::Status Client::Run(v1::JobRequest request, absl::Span<const Resolver> reso
   Backoff backoff(options.retries);
   while (true) {
     ledger.StartAttempt();
-    const Attempt attempt = Try(first, resolvers, on_new_batch, deadline);
+    const std::shared_ptr<grpc::Channel> channel = channel_->Get();
+    const Attempt attempt = Try(channel, first, resolvers, on_new_batch, deadline);
     if (attempt.refused_by_handler || !absl::IsUnavailable(attempt.status)) return attempt.status;
+    channel_->Replace(channel);
     const std::optional<absl::Duration> pause = backoff.Next(attempt.answered);
     if (!pause || absl::Now() + *pause >= deadline) return attempt.status;
     if (options.on_retry) options.on_retry(attempt.status);
@@ -91,13 +99,14 @@ absl::Status Client::Run(v1::JobRequest request, absl::Span<const Resolver> reso
   }
 }
 
-Client::Attempt Client::Try(const v1::ExtractWithResolverRequest& first,
+Client::Attempt Client::Try(const std::shared_ptr<grpc::Channel>& channel,
+                            const v1::ExtractWithResolverRequest& first,
                             absl::Span<const Resolver> resolvers, BatchHandler on_batch,
                             absl::Time deadline) const {
   grpc::ClientContext context;
   if (deadline != absl::InfiniteFuture()) context.set_deadline(absl::ToChronoTime(deadline));
   if (!token_.empty()) context.AddMetadata("authorization", absl::StrCat("Bearer ", token_));
-  const auto stream = v1::MetadataService::NewStub(channel_)->ExtractWithResolver(&context);
+  const auto stream = v1::MetadataService::NewStub(channel)->ExtractWithResolver(&context);
   Answerer answerer(resolvers, [&stream](const v1::ExtractWithResolverRequest& answer) {
     return stream->Write(answer);
   });

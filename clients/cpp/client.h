@@ -4,7 +4,6 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
@@ -20,6 +19,8 @@ class Channel;
 }  // namespace grpc
 
 namespace apimeta {
+
+class SharedChannel;
 
 // How long a job is pursued.
 struct CallOptions {
@@ -42,12 +43,13 @@ class Client {
   // Takes one batch, which lives until the function returns. An error cancels the call.
   using BatchHandler = absl::FunctionRef<absl::Status(const v1::JobBatch&)>;
 
-  explicit Client(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}
+  // Retries stay on this channel. Those of the other clients get new connections.
+  explicit Client(std::shared_ptr<grpc::Channel> channel);
 
   // A client of HOST:PORT, without TLS or a token. It connects on the first call.
   static Client ForAddress(const std::string& address);
 
-  // The same with all settings. Fails as CheckToken() does.
+  // The same with all settings. Fails as CheckToken() and CheckTls() do.
   static absl::StatusOr<Client> Connect(const Connection& connection);
 
   // Runs a job to its end. OK means that `on_batch` has had the whole result, summary included.
@@ -67,10 +69,13 @@ class Client {
  private:
   struct Attempt;
 
-  Attempt Try(const v1::ExtractWithResolverRequest& first, absl::Span<const Resolver> resolvers,
+  explicit Client(const Connection& connection);
+
+  Attempt Try(const std::shared_ptr<grpc::Channel>& channel,
+              const v1::ExtractWithResolverRequest& first, absl::Span<const Resolver> resolvers,
               BatchHandler on_batch, absl::Time deadline) const;
 
-  std::shared_ptr<grpc::Channel> channel_;
+  std::shared_ptr<SharedChannel> channel_;
   std::string token_;
 };
 

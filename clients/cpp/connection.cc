@@ -11,6 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "clients/cpp/pem.h"
+#include "core/base/error.h"
 
 namespace apimeta {
 namespace {
@@ -51,6 +53,12 @@ absl::Status CheckToken(const Connection& connection) {
                                                     " in plaintext, so it was not sent."));
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckTls(const Tls& tls, const TlsNames& names) {
+  if (!tls.ca.empty()) APIMETA_RETURN_IF_ERROR(CheckCertificates({names.ca, tls.ca}).status());
+  if (tls.cert.empty() && tls.key.empty()) return absl::OkStatus();
+  return CheckKeyPair({names.cert, tls.cert}, {names.key, tls.key});
 }
 
 std::string TrimToken(std::string_view text) {

@@ -10,7 +10,8 @@ from typing import Any, Self
 import grpc  # type: ignore[import-untyped]
 
 from apimeta._answerer import Answerer
-from apimeta._connection import Tls, make_channel, token_metadata
+from apimeta._channel import SharedChannel
+from apimeta._connection import Tls, channel_maker, token_metadata
 from apimeta._errors import Error, from_rpc_error
 from apimeta._jobs import has_summary
 from apimeta._resolver import Resolver
@@ -47,8 +48,7 @@ class Client:
         self._address = address
         self._deadline_seconds = deadline_seconds
         self._retries = retries
-        self._channel = make_channel(address, tls)
-        self._stub = MetadataServiceStub(self._channel)  # type: ignore[no-untyped-call]
+        self._channel = SharedChannel(channel_maker(address, tls))
 
     def __enter__(self) -> Self:
         return self
@@ -93,7 +93,12 @@ class Client:
         while True:
             answered, position = False, 0
             try:
-                with contextlib.closing(self._call(request, resolvers, seconds_left())) as call:
+                with (
+                    self._channel.borrow() as channel,
+                    contextlib.closing(
+                        self._call(channel, request, resolvers, seconds_left())
+                    ) as call,
+                ):
                     for response in call:
                         answered = True
                         if not response.HasField("batch"):
@@ -111,20 +116,28 @@ class Client:
             except Error as error:
                 if error.code != "UNAVAILABLE":
                     raise
+                self._channel.replace(channel)
                 pause, left = backoff.next(answered or error.reason is not None), seconds_left()
                 if pause is None or (left is not None and pause >= left):
                     raise
-            time.sleep(pause)
+            resume = time.monotonic() + pause
+            self._channel.connect(pause)
+            time.sleep(max(0, resume - time.monotonic()))
 
     def _call(
-        self, request: JobRequest, resolvers: Sequence[Resolver | None], timeout: float | None
+        self,
+        channel: Any,
+        request: JobRequest,
+        resolvers: Sequence[Resolver | None],
+        timeout: float | None,
     ) -> Generator[ExtractWithResolverResponse, None, None]:
         """The responses of one attempt, whose questions it answers."""
         answerer = Answerer(request, resolvers)
         # The answerer starts before there is a call for it to cancel.
         begun: Future[Any] = Future()
         messages = answerer.messages(cancel=lambda: begun.result().cancel())
-        call = self._stub.ExtractWithResolver(messages, timeout=timeout, metadata=self._metadata)
+        stub = MetadataServiceStub(channel)  # type: ignore[no-untyped-call]
+        call = stub.ExtractWithResolver(messages, timeout=timeout, metadata=self._metadata)
         begun.set_result(call)
         try:
             for response in call:

@@ -3,9 +3,11 @@
 import ipaddress
 import os
 import re
+import ssl
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import grpc  # type: ignore[import-untyped]
 
@@ -22,6 +24,13 @@ _CHANNEL_OPTIONS: dict[str, int | str] = {
     "grpc.initial_reconnect_backoff_ms": 100,
     "grpc.max_reconnect_backoff_ms": 1000,
     "grpc.dns_min_time_between_resolutions_ms": 1000,
+    # Else a new channel would share the connections of the one that it replaces.
+    "grpc.use_local_subchannel_pool": 1,
+    # Finds a server that has vanished during a call. It accepts a ping every five seconds.
+    "grpc.keepalive_time_ms": 10_000,
+    "grpc.keepalive_timeout_ms": 20_000,
+    "grpc.http2.ping_timeout_ms": 20_000,
+    "grpc.http2.max_pings_without_data": 0,
 }
 
 
@@ -81,14 +90,14 @@ def token_metadata(token: str, address: str, may_leave: bool) -> list[tuple[str,
     return [("authorization", f"Bearer {token}")]
 
 
-def make_channel(address: str, tls: Tls | None) -> Any:
-    """A grpc.Channel that connects on its first call."""
+def channel_maker(address: str, tls: Tls | None) -> Callable[[], Any]:
+    """Reads the files, and gives what makes a grpc.Channel that connects on its first call."""
     options = dict(_CHANNEL_OPTIONS)
     if is_loopback(address):
         # gRPC would send even these calls to $http_proxy, and a plaintext token with them.
         options["grpc.enable_http_proxy"] = 0
     if tls is None:
-        return grpc.insecure_channel(address, list(options.items()))
+        return lambda: grpc.insecure_channel(address, list(options.items()))
     if (tls.cert is None) != (tls.key is None):
         raise ValueError("Mutual TLS needs both cert and key.")
     if tls.server_name:
@@ -98,7 +107,35 @@ def make_channel(address: str, tls: Tls | None) -> Any:
         private_key=_read_pem(tls.key, "PRIVATE KEY"),
         certificate_chain=_read_pem(tls.cert, "CERTIFICATE"),
     )
-    return grpc.secure_channel(address, credentials, list(options.items()))
+    # gRPC takes any text for a certificate or a key, and then neither connects nor says why.
+    if tls.ca is not None:
+        _check_certificates(tls.ca)
+    if tls.cert is not None and tls.key is not None:
+        _check_certificates(tls.cert)
+        _check_key_pair(tls.cert, tls.key)
+    return lambda: grpc.secure_channel(address, credentials, list(options.items()))
+
+
+def _check_certificates(path: StrPath) -> None:
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
+    except ssl.SSLError:
+        raise ValueError(f"{path} has a damaged certificate. Copy it again.") from None
+
+
+def _check_key_pair(cert: StrPath, key: StrPath) -> None:
+    def refuse_password() -> NoReturn:
+        raise ValueError(f"{key} is encrypted. Decrypt it with `openssl pkey`.")
+
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_cert_chain(cert, key, refuse_password)
+    except ssl.SSLError as error:
+        # The second is OpenSSL's word for a key of another algorithm.
+        if error.reason in ("KEY_VALUES_MISMATCH", "NO_CERTIFICATE_ASSIGNED"):
+            cause = f"is not the key of {cert}. Give the key that its first certificate is for."
+        else:
+            cause = f"is damaged, or it or {cert} is too weak for TLS. Issue another pair."
+        raise ValueError(f"{key} {cause}") from None
 
 
 def _read_pem(path: StrPath | None, label: str) -> bytes | None:

@@ -30,5 +30,8 @@ def from_rpc_error(error: Any, address: str) -> Error:
         if detail.Unpack(info) and info.domain == "apimeta":
             return Error(message, code, info.reason)
     if code in ("UNAVAILABLE", "UNIMPLEMENTED"):
-        message = f"No apimeta server answers at {address}. Check the address and TLS. ({message})"
+        message = (
+            f"No apimeta server answers at {address}. Check the address, TLS and whether the "
+            f"server wants a client certificate. ({message})"
+        )
     return Error(message, code)
