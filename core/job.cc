@@ -6,6 +6,7 @@
 #include "core/catalog/catalog_output.h"
 #include "core/model/loader.h"
 #include "core/model/output.h"
+#include "core/sql/sql_output.h"
 #include "core/starlake/starlake_output.h"
 
 namespace apimeta {
@@ -27,6 +28,10 @@ class JobImpl final : public Job {
         APIMETA_ASSIGN_OR_RETURN(
             output_, NewStarlakeOutput(std::move(*request.mutable_starlake()), budget_));
         return AddSource(source);
+      }
+      case v1::JobRequest::kSqlTables: {
+        APIMETA_ASSIGN_OR_RETURN(output_, NewSqlOutput(request.sql_tables(), budget_));
+        return AddSource(*request.mutable_sql_tables()->mutable_source());
       }
       case v1::JobRequest::JOB_NOT_SET:
         break;

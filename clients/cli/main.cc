@@ -16,6 +16,7 @@
 #include "clients/cli/catalog_command.h"
 #include "clients/cli/options.h"
 #include "clients/cli/starlake_command.h"
+#include "clients/cli/tables_command.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "server/limit_flags.h"
@@ -26,6 +27,7 @@ namespace {
 constexpr char kFooter[] = R"(Examples:
   apimeta catalog openapi.yaml
   apimeta starlake --config my_api
+  apimeta tables openapi.yaml --profile trino --format ddl
   apimeta catalog --help
 
 Results go to standard output, and all else to standard error.
@@ -43,6 +45,12 @@ constexpr char kStarlakeFooter[] = R"(Examples:
   apimeta starlake --config my_api             (inside a Starlake project)
   apimeta starlake --config my_api --dry-run
   apimeta starlake openapi.yaml --output-dir tables
+)";
+
+constexpr char kTablesFooter[] = R"(Examples:
+  apimeta tables openapi.yaml --profile trino
+  apimeta tables openapi.yaml --profile apilytics --apply-suggestions --format ddl
+  apimeta tables --config github.conf --format jsonl
 )";
 
 constexpr char kSpecHelp[] =
@@ -207,6 +215,47 @@ CLI::App* AddStarlake(CLI::App& parent, StarlakeCommand& command) {
   return app;
 }
 
+CLI::App* AddTables(CLI::App& parent, TablesCommand& command) {
+  CLI::App* app =
+      parent.add_subcommand("tables", "Show the SQL tables of an API, for Trino or Spark");
+  app->footer(kTablesFooter);
+  app->add_option("SPEC", command.spec,
+                  absl::StrCat(kSpecHelp, ". Default: the configuration's 'openapi'"))
+      ->type_name("");
+  const auto set_profile = [&command](const std::string& name) {
+    command.options.set_profile(name == "trino" ? v1::SQL_PROFILE_TRINO
+                                                : v1::SQL_PROFILE_APILYTICS);
+  };
+  app->add_option_function<std::string>(
+         "--profile", set_profile,
+         "The tables of Trino's OpenAPI connector, or of APIlytics for Spark")
+      ->type_name("trino|apilytics")
+      ->check(CLI::IsMember({"trino", "apilytics"}).description(""));
+  app->add_option("--config", command.config,
+                  "An APIlytics file. Its credentials are neither read nor sent")
+      ->type_name("FILE");
+  app->add_option("-f,--format", command.format, "How to write the tables. Default: table")
+      ->type_name("table|jsonl|ddl")
+      ->check(CLI::IsMember({"table", "jsonl", "ddl"}).description(""));
+  app->add_flag_callback(
+      "--apply-suggestions", [&command] { command.options.set_apply_suggestions(true); },
+      "Use the suggested records, pagination and filters wherever none are configured");
+  AddUnfoldFlags(*app, *command.options.mutable_unfold());
+  app->parse_complete_callback([&command, set_profile] {
+    if (command.config.empty()) {
+      if (command.spec.empty()) throw CLI::RequiredError("SPEC or --config");
+      if (command.options.profile() == v1::SQL_PROFILE_UNSPECIFIED)
+        throw CLI::RequiredError("--profile");
+    } else if (command.options.profile() == v1::SQL_PROFILE_TRINO) {
+      throw CLI::ValidationError("--config",
+                                 "it is for apilytics; trino is set up by x-trino in the document");
+    } else {
+      set_profile("apilytics");
+    }
+  });
+  return app;
+}
+
 ExitStatus Run(int argc, char** argv) {
   CLI::App app("Turns OpenAPI documents into metadata.", "apimeta");
   app.footer(kFooter);
@@ -227,7 +276,10 @@ ExitStatus Run(int argc, char** argv) {
   CLI::App* const catalog_app = AddCatalog(app, catalog);
   StarlakeCommand starlake;
   CLI::App* const starlake_app = AddStarlake(app, starlake);
-  for (CLI::App* command : {catalog_app, starlake_app}) AddCommonFlags(*command, common);
+  TablesCommand tables;
+  CLI::App* const tables_app = AddTables(app, tables);
+  for (CLI::App* command : {catalog_app, starlake_app, tables_app})
+    AddCommonFlags(*command, common);
 
   try {
     app.parse(argc, argv);
@@ -236,6 +288,7 @@ ExitStatus Run(int argc, char** argv) {
   }
   if (catalog_app->parsed()) return RunCatalog(catalog, common);
   if (starlake_app->parsed()) return RunStarlake(starlake, common);
+  if (tables_app->parsed()) return RunTables(tables, common);
   std::cerr << app.help();
   return kWrongUsage;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 
@@ -14,6 +15,15 @@ namespace {
 utf8proc_ssize_t FirstCharacter(std::string_view text, utf8proc_int32_t& code) {
   return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
                           &code);
+}
+
+void AppendCharacter(utf8proc_int32_t code, std::string& out) {
+  utf8proc_uint8_t bytes[4];
+  out.append(bytes, bytes + utf8proc_encode_char(code, bytes));
+}
+
+bool IsPlainAscii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
 }
 
 bool IsUnsafe(utf8proc_int32_t code) {
@@ -38,10 +48,21 @@ std::string Capitalized(std::string_view text) {
   utf8proc_int32_t code = 0;
   const utf8proc_ssize_t length = FirstCharacter(text, code);
   if (length <= 0) return std::string(text);
-  utf8proc_uint8_t capital[4];
-  const size_t size = utf8proc_encode_char(utf8proc_totitle(code), capital);
-  return absl::StrCat(std::string_view(reinterpret_cast<char*>(capital), size),
-                      text.substr(length));
+  std::string out;
+  AppendCharacter(utf8proc_totitle(code), out);
+  return out.append(text.substr(length));
+}
+
+std::string Lowercased(std::string_view text) {
+  if (IsPlainAscii(text)) return absl::AsciiStrToLower(text);
+  std::string out;
+  while (!text.empty()) {
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = FirstCharacter(text, code);
+    AppendCharacter(length < 0 ? 0xFFFD : utf8proc_tolower(code), out);
+    text.remove_prefix(std::max<utf8proc_ssize_t>(length, 1));
+  }
+  return out;
 }
 
 std::string PercentEscape(std::string_view text, std::string_view reserved) {
@@ -58,6 +79,7 @@ std::string PercentEscape(std::string_view text, std::string_view reserved) {
 }
 
 std::string Printable(std::string_view text) {
+  if (IsPlainAscii(text)) return std::string(text);
   std::string out;
   out.reserve(text.size());
   while (!text.empty()) {

@@ -20,6 +20,9 @@ std::string Printable(std::string_view text);
 // `text` with its first letter as a capital.
 std::string Capitalized(std::string_view text);
 
+// UTF-8 `text` with all its letters small.
+std::string Lowercased(std::string_view text);
+
 // `text` with '%' and each of the `reserved` characters written as percent escapes.
 std::string PercentEscape(std::string_view text, std::string_view reserved);
 

@@ -1,10 +1,12 @@
 #ifndef APIMETA_CORE_MODEL_API_H_
 #define APIMETA_CORE_MODEL_API_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/base/budget.h"
@@ -22,6 +24,8 @@ struct Body {
   // Empty if none has.
   std::string_view media_type;
   bool is_json = false;
+  // Some media type is JSON, with a schema or without.
+  bool offers_json = false;
   // Null if there is no schema, or it was not read.
   const Type* type = nullptr;
 };
@@ -31,9 +35,38 @@ struct Response {
   std::string_view status;
   Body body;
   Place place;
+  std::vector<std::string_view> header_names;
+};
+
+struct Parameter {
+  enum class Location : uint8_t { kPath, kQuery, kHeader, kCookie };
+
+  Field field;
+  Location location = Location::kQuery;
+  std::string_view description;
+};
+
+// An operation's `x-` block, as far as its members are scalars.
+struct Extension {
+  // Empty if there is none.
+  std::string_view TextOf(std::string_view key) const {
+    const auto found = std::ranges::find(texts, key, &Member::first);
+    return found == texts.end() ? std::string_view() : found->second;
+  }
+
+  using Member = std::pair<std::string_view, std::string_view>;
+  std::string_view name;
+  Place place;
+  std::vector<Member> texts;
 };
 
 struct Operation {
+  const Extension* FindExtension(std::string_view name) const {
+    const auto found = std::ranges::find(extensions, name, &Extension::name);
+    return found == extensions.end() ? nullptr : &*found;
+  }
+
+  std::string_view id;
   Method method = Method::kGet;
   // Among the operations of its path, in document order.
   int position = 0;
@@ -42,6 +75,9 @@ struct Operation {
   std::vector<std::string_view> tags;
   bool deprecated = false;
   Body request;
+  // Those of its path first.
+  std::vector<Parameter> parameters;
+  std::vector<Extension> extensions;
   // The success responses, lowest status first.
   std::vector<Response> responses;
   // A response or body could not be read; a warning says why.
@@ -71,6 +107,8 @@ struct ReadOptions {
   bool request_bodies = false;
   // Also reads a body that is not JSON.
   bool any_media_type = false;
+  // Parameters, extensions and the headers of responses.
+  bool call_details = false;
   // The operations of a path to read. Default: all.
   std::function<MethodSet(std::string_view path)> methods_of;
 };

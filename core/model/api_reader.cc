@@ -27,6 +27,20 @@ bool IsSuccess(std::string_view status) {
           (absl::ascii_isdigit(status[1]) && absl::ascii_isdigit(status[2])));
 }
 
+size_t BytesOf(const Path& path) {
+  size_t bytes = sizeof(Path);
+  for (const Operation& operation : path.operations) {
+    bytes += sizeof(Operation) + operation.parameters.size() * sizeof(Parameter);
+    for (const Response& response : operation.responses) {
+      bytes += sizeof(Response) + response.header_names.size() * sizeof(std::string_view);
+    }
+    for (const Extension& extension : operation.extensions) {
+      bytes += sizeof(Extension) + extension.texts.size() * sizeof(Extension::Member);
+    }
+  }
+  return bytes;
+}
+
 enum MediaRank {
   kPlainJson,
   kJsonWithParameters,
@@ -57,7 +71,8 @@ ApiReader::ApiReader(DocumentSet& documents, bool is_3_1, const ReadOptions& opt
       budget_(budget),
       api_(api),
       references_(documents, api.diagnostics, budget.limits().max_depth),
-      schemas_(is_3_1, references_, api.naming, api.types.store(), api.diagnostics) {
+      schemas_(is_3_1, references_, api.naming, api.types.store(), api.diagnostics),
+      calls_(references_, schemas_, api.diagnostics) {
   api_.place = {&documents.main(), &documents.main().root()};
 }
 
@@ -120,8 +135,7 @@ absl::Status ApiReader::ReadPaths() {
     for (const Value& item : *paths->value) {
       if (item.key().starts_with("x-")) continue;
       const Path& path = api_.paths.emplace_back(ReadPath(paths->At(item)));
-      APIMETA_RETURN_IF_ERROR(
-          budget_.Step(sizeof(Path) + path.operations.size() * sizeof(Operation)));
+      APIMETA_RETURN_IF_ERROR(budget_.Step(BytesOf(path)));
     }
   }
   if (api_.paths.empty()) {
@@ -136,15 +150,20 @@ Path ApiReader::ReadPath(Place item) {
   const MethodSet wanted = options_.methods_of ? options_.methods_of(path.name) : MethodSet::All();
   if (wanted.empty()) return path;
   // Unlike other references, a path item's adds to what stands beside it.
-  if (References::In(*item.value) != nullptr) ReadPathItem(item, wanted, path);
+  const bool refers = References::In(*item.value) != nullptr;
   const std::optional<Place> target = references_.AsObject(item);
-  if (target) ReadPathItem(*target, wanted, path);
+  std::vector<Parameter> parameters;
+  if (options_.call_details && target) calls_.ReadParameters(*target, parameters);
+  if (options_.call_details && refers) calls_.ReadParameters(item, parameters);
+  if (refers) ReadPathItem(item, wanted, parameters, path);
+  if (target) ReadPathItem(*target, wanted, parameters, path);
   path.incomplete |= !target && item.value->kind() != Value::Kind::kNull;
   std::ranges::sort(path.operations, {}, &Operation::method);
   return path;
 }
 
-void ApiReader::ReadPathItem(Place item, MethodSet wanted, Path& path) {
+void ApiReader::ReadPathItem(Place item, MethodSet wanted, std::span<const Parameter> parameters,
+                             Path& path) {
   if (path.summary.empty()) path.summary = TextAt(item, "summary");
   if (path.description.empty()) path.description = TextAt(item, "description");
   for (const Value& member : *item.value) {
@@ -153,7 +172,7 @@ void ApiReader::ReadPathItem(Place item, MethodSet wanted, Path& path) {
         std::ranges::count(path.operations, *method, &Operation::method) > 0)
       continue;
     if (const std::optional<Place> operation = references_.AsObject(item.At(member))) {
-      path.operations.push_back(ReadOperation(*method, *operation));
+      path.operations.push_back(ReadOperation(*method, *operation, parameters));
       path.operations.back().position = path.operations.size() - 1;
     } else {
       path.incomplete = true;
@@ -161,15 +180,23 @@ void ApiReader::ReadPathItem(Place item, MethodSet wanted, Path& path) {
   }
 }
 
-Operation ApiReader::ReadOperation(Method method, Place place) {
+Operation ApiReader::ReadOperation(Method method, Place place,
+                                   std::span<const Parameter> inherited) {
   Operation operation = {.method = method, .place = place};
   operation.summary = TextAt(place, "summary");
   operation.description = TextAt(place, "description");
+  if (options_.call_details) {
+    operation.parameters.assign(inherited.begin(), inherited.end());
+    calls_.ReadParameters(place, operation.parameters);
+    calls_.ReadExtensions(operation);
+  }
   for (const Value& value : *place.value) {
     const Place member = place.At(value);
     const std::string_view key = value.key();
     if (key == "deprecated") {
       operation.deprecated = value.is_true();
+    } else if (key == "operationId" && value.is_string()) {
+      operation.id = api_.diagnostics.Fit(member, kMaxNameBytes);
     } else if (key == "tags") {
       if (value.is_string()) operation.tags.push_back(api_.diagnostics.Fit(member, kMaxNameBytes));
       for (const Value& tag : value) {
@@ -197,6 +224,10 @@ void ApiReader::ReadResponses(Place responses, Operation& operation) {
     Response& response = operation.responses.emplace_back(value.key(), Body(), responses.At(value));
     const std::optional<Place> target = references_.AsObject(response.place);
     if (target) response.body = ReadBody(*target);
+    if (const Value* headers =
+            target && options_.call_details ? target->value->Find("headers") : nullptr) {
+      for (const Value& header : *headers) response.header_names.push_back(header.key());
+    }
     operation.incomplete |= !target && value.kind() != Value::Kind::kNull;
   };
   for (const Value& value : *responses.value) {
@@ -231,6 +262,7 @@ Body ApiReader::ReadBody(Place holder) {
   Place schema;
   for (const Value& member : *content->value) {
     const MediaRank rank = RankOf(member.key());
+    body.offers_json |= rank <= kWildcard;
     if (rank >= best) continue;
     const std::optional<Place> media = references_.AsObject(content->At(member));
     const Value* found = media ? media->value->Find("schema") : nullptr;
@@ -243,7 +275,8 @@ Body ApiReader::ReadBody(Place holder) {
     }
     best = rank;
     schema = media->At(*found);
-    body = {.media_type = member.key(), .is_json = rank <= kWildcard};
+    body.media_type = member.key();
+    body.is_json = rank <= kWildcard;
   }
   if (body.is_json || (options_.any_media_type && best != kNoMedia))
     body.type = schemas_.TypeOf(schema);

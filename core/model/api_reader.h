@@ -11,6 +11,7 @@
 #include "core/base/budget.h"
 #include "core/document/document_set.h"
 #include "core/model/api.h"
+#include "core/model/call_reader.h"
 #include "core/model/references.h"
 #include "core/model/schema_reader.h"
 
@@ -36,8 +37,9 @@ class ApiReader {
   void ReadInfo();
   absl::Status ReadPaths();
   Path ReadPath(Place item);
-  void ReadPathItem(Place item, MethodSet wanted, Path& path);
-  Operation ReadOperation(Method method, Place place);
+  void ReadPathItem(Place item, MethodSet wanted, std::span<const Parameter> parameters,
+                    Path& path);
+  Operation ReadOperation(Method method, Place place, std::span<const Parameter> inherited);
   void ReadResponses(Place responses, Operation& operation);
   // `holder` is a response or a request body.
   Body ReadBody(Place holder);
@@ -52,6 +54,7 @@ class ApiReader {
   Api& api_;
   References references_;
   SchemaReader schemas_;
+  CallReader calls_;
 };
 
 }  // namespace apimeta

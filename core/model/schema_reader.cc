@@ -149,7 +149,7 @@ void SchemaReader::ReadOwnKeywords(const SchemaKeywords& keywords, Type& type) {
   if (!(type.kinds & kObject)) return;
   members.clear();
   AppendTypes(keywords.pattern_properties, Value::Kind::kObject, type.place, members);
-  if (keywords.additional_properties != nullptr && keywords.additional_properties->size() > 0) {
+  if (keywords.additional_properties != nullptr && keywords.additional_properties->is_object()) {
     members.push_back(TypeOf(type.place.At(*keywords.additional_properties)));
   }
   type.map_values = Alternatives(members, type.place);

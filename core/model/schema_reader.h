@@ -37,13 +37,15 @@ class SchemaReader {
   // The same, from the string value of a `$ref`.
   const Type* TypeOfTarget(Place reference);
 
+  // A type that allows anything.
+  const Type* Unknown(Place place);
+
   // Reads the schemas that were asked for, and all that they lead to.
   absl::Status ReadQueued(Budget& budget);
 
  private:
   const Type* Intern(Place schema, bool is_target);
   uint32_t& SlotOf(Place schema);
-  const Type* Unknown(Place place);
 
   void Read(Type& type);
   void ReadOwnKeywords(const SchemaKeywords& keywords, Type& type);

@@ -33,36 +33,38 @@ bool Unfolding::IsInside(int32_t index, const Object* record) const {
   for (; index >= 0; index = nodes_[index].parent) {
     if (nodes_[index].record == record) return true;
   }
-  return record == root_;
+  return false;
 }
 
 size_t Unfolding::AppendFields(int32_t parent, const Object& record, const UnfoldRules& rules) {
   const std::string prefix = rules.keeps && parent >= 0 ? PathOf(nodes_[parent]) + "_" : "";
+  const Object* const root = parent < 0 ? &record : nodes_[parent].root;
   size_t bytes = 0;
   for (const Field& field : record.fields) {
     if (rules.keeps && !rules.keeps(field, absl::StrCat(prefix, field.name))) continue;
     const Object* inner = rules.record_in(*field.type);
-    nodes_.push_back({&field, inner && !IsInside(parent, inner) ? inner : nullptr, parent});
+    nodes_.push_back({&field, inner && inner != root && !IsInside(parent, inner) ? inner : nullptr,
+                      root, parent});
     bytes += kFieldOverhead + field.name.size() + (rules.text_bytes ? rules.text_bytes(field) : 0);
   }
   return bytes;
 }
 
-absl::StatusOr<Unfolding> Unfolding::Of(const Object& record, const UnfoldRules& rules,
-                                        Budget& budget) {
+absl::StatusOr<Unfolding> Unfolding::Of(std::span<const Object* const> records,
+                                        const UnfoldRules& rules, Budget& budget) {
   const int max_levels = rules.options.max_levels() ? rules.options.max_levels() : kDefaultLevels;
   const size_t max_fields =
       rules.options.max_fields() ? rules.options.max_fields() : kDefaultFields;
   Unfolding tree;
   std::vector<Node>& nodes = tree.nodes_;
-  tree.root_ = &record;
-  size_t bytes = tree.AppendFields(-1, record, rules);
+  size_t bytes = 0;
+  for (const Object* record : records) bytes += tree.AppendFields(-1, *record, rules);
   tree.top_count_ = nodes.size();
   // Fields that share a long description multiply it.
   if (const int64_t limit = budget.limits().max_document_bytes;
       bytes > static_cast<size_t>(limit)) {
-    return LimitError(absl::StrCat("The table of the record in ", Describe(record.place)), limit,
-                      "bytes", "--max-document-bytes");
+    return LimitError(absl::StrCat("The table of the record in ", Describe(records.front()->place)),
+                      limit, "bytes", "--max-document-bytes");
   }
 
   for (size_t begin = 0, end = nodes.size(); begin < end; begin = end, end = nodes.size()) {
@@ -81,8 +83,10 @@ absl::StatusOr<Unfolding> Unfolding::Of(const Object& record, const UnfoldRules&
     }
     nodes.resize(end);
     for (size_t i = begin; i < end; ++i) {
-      nodes[i] = {
-          .field = nodes[i].field, .parent = nodes[i].parent, .cut = nodes[i].record != nullptr};
+      nodes[i] = {.field = nodes[i].field,
+                  .root = nodes[i].root,
+                  .parent = nodes[i].parent,
+                  .cut = nodes[i].record != nullptr};
     }
   }
   APIMETA_RETURN_IF_ERROR(budget.Step());

@@ -39,6 +39,8 @@ class Unfolding {
     // What it opens into. Null if it holds no record, holds one that it is already inside, or is
     // past the budget.
     const Object* record = nullptr;
+    // The record whose first level it is in or under.
+    const Object* root = nullptr;
     int32_t parent = -1;
     // It holds a record that the budget left closed.
     bool cut = false;
@@ -48,7 +50,16 @@ class Unfolding {
 
   // Opens as many whole levels of `record` as the budget allows, and always the first.
   static absl::StatusOr<Unfolding> Of(const Object& record, const UnfoldRules& rules,
-                                      Budget& budget);
+                                      Budget& budget) {
+    const Object* const only = &record;
+    return Of({&only, 1}, rules, budget);
+  }
+  // The same for several, whose fields make the first level together.
+  static absl::StatusOr<Unfolding> Of(std::span<const Object* const> records,
+                                      const UnfoldRules& rules, Budget& budget);
+
+  // The levels that the budget allowed.
+  int levels() const { return levels_; }
 
   // A level at a time.
   std::span<const Node> nodes() const { return nodes_; }
@@ -69,7 +80,6 @@ class Unfolding {
   // Returns the bytes of text that the new nodes take.
   size_t AppendFields(int32_t parent, const Object& record, const UnfoldRules& rules);
 
-  const Object* root_ = nullptr;
   std::vector<Node> nodes_;
   size_t top_count_ = 0;
   int levels_ = 1;

@@ -8,7 +8,10 @@
 
 namespace apimeta {
 
-// Hands out names that differ from each other, ignoring ASCII case.
+// A name that SQL can quote: not empty, and with its control characters spelt out.
+std::string SafeName(std::string_view name);
+
+// Hands out names that differ from each other, ignoring case.
 class UniqueNames {
  public:
   bool Has(std::string_view name) const;

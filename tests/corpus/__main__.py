@@ -1,18 +1,25 @@
 """Sends the corpus through a real server and prints what is wrong with the results."""
 
 import argparse
+import functools
 import itertools
 import json
 import sys
 from collections import Counter
+from collections.abc import Callable, Iterator
 
 import grpc  # type: ignore[import-untyped]
 
 from tests import corpus
-from tests.corpus import catalog, starlake
+from tests.corpus import catalog, sql, starlake
 from tests.harness import start_server
 
-JOBS = {"catalog": catalog.check, "starlake": starlake.check}
+JOBS: dict[str, Callable[..., Iterator[str]]] = {
+    "catalog": catalog.check,
+    "starlake": starlake.check,
+    "trino": functools.partial(sql.check, "SQL_PROFILE_TRINO"),
+    "apilytics": functools.partial(sql.check, "SQL_PROFILE_APILYTICS"),
+}
 
 
 def main() -> int:

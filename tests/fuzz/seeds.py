@@ -27,6 +27,7 @@ def _documents() -> Iterator[str]:
 SEEDS: dict[str, Callable[[], Iterator[str]]] = {
     "config": lambda: map(Path.read_text, METADATA.glob("extract/*.sl.yml")),
     "document": _documents,
+    "hocon": lambda: map(Path.read_text, EXAMPLES.glob("*.conf")),
     "merge": lambda: map(Path.read_text, METADATA.glob("load/*/*.sl.yml")),
 }
 

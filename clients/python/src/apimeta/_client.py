@@ -20,6 +20,7 @@ from apimeta.v1.catalog_pb2 import ExtractCatalogRequest, ExtractCatalogResponse
 from apimeta.v1.job_pb2 import JobBatch, JobRequest
 from apimeta.v1.resolver_pb2 import ExtractWithResolverResponse
 from apimeta.v1.service_pb2_grpc import MetadataServiceStub
+from apimeta.v1.sql_pb2 import ExtractSqlTablesRequest, ExtractSqlTablesResponse
 from apimeta.v1.starlake_pb2 import ExtractStarlakeRequest, ExtractStarlakeResponse
 
 
@@ -71,6 +72,12 @@ class Client:
     ) -> Generator[ExtractStarlakeResponse, None, None]:
         """Starlake table definitions and their files, as `run` gives them."""
         return (batch.starlake for batch in self.run(JobRequest(starlake=request), resolver))
+
+    def sql_tables(
+        self, request: ExtractSqlTablesRequest, resolver: Resolver | None = None
+    ) -> Generator[ExtractSqlTablesResponse, None, None]:
+        """Tables for Trino or Spark, as `run` gives them."""
+        return (batch.sql_tables for batch in self.run(JobRequest(sql_tables=request), resolver))
 
     def run(
         self, request: JobRequest, *resolvers: Resolver | None

@@ -1,0 +1,139 @@
+#include "clients/cli/table_text.h"
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+#include "core/base/text.h"
+
+namespace apimeta::cli {
+namespace {
+
+constexpr size_t kWidestName = 40;
+constexpr size_t kWidestType = 100;
+
+std::string Word(std::string_view enum_name, std::string_view prefix) {
+  return absl::AsciiStrToLower(absl::StripPrefix(enum_name, prefix));
+}
+
+std::string Describe(const v1::Pagination& paging) {
+  std::string text = absl::StrCat(
+      "pagination ", paging.style() == v1::PAGINATION_STYLE_UNSPECIFIED
+                         ? "unknown"
+                         : Word(v1::PaginationStyle_Name(paging.style()), "PAGINATION_STYLE_"));
+  const auto count = [](int number) { return number == 0 ? "" : absl::StrCat(number); };
+  const std::pair<std::string_view, std::string> parts[] = {
+      {"page", paging.page_param()},
+      {"offset", paging.offset_param()},
+      {"cursor", paging.cursor_param()},
+      {"next at", paging.cursor_path()},
+      {"next is the last record's", paging.last_record_field()},
+      {"size", paging.page_size_param()},
+      {"largest size", count(paging.max_page_size())},
+      {"most pages", count(paging.max_pages())},
+      {"total at", paging.total_path()}};
+  for (const auto& [role, value] : parts) {
+    if (!value.empty()) absl::StrAppend(&text, ", ", role, " ", value);
+  }
+  return text;
+}
+
+std::string Describe(const v1::Filter& filter) {
+  return absl::StrCat("filter ", filter.column(), " ", absl::StrJoin(filter.operators(), "|"),
+                      " by ?", filter.param());
+}
+
+void AddLines(const v1::Endpoint& endpoint, std::vector<std::string>& lines) {
+  const auto statement = [](std::string* out, int value) {
+    out->append(absl::StripPrefix(v1::Statement_Name(value), "STATEMENT_"));
+  };
+  std::string& call =
+      lines.emplace_back(absl::StrCat(absl::StrJoin(endpoint.statements(), ", ", statement), ": ",
+                                      endpoint.method(), " ", endpoint.path()));
+  std::vector<std::string_view> needed;
+  for (const v1::EndpointParameter& parameter : endpoint.parameters()) {
+    if (parameter.required() && !parameter.column().empty()) needed.push_back(parameter.column());
+  }
+  if (!needed.empty()) absl::StrAppend(&call, " (needs ", absl::StrJoin(needed, ", "), ")");
+  if (endpoint.response_format() > v1::RESPONSE_FORMAT_JSON) {
+    lines.push_back("  response format " +
+                    Word(v1::ResponseFormat_Name(endpoint.response_format()), "RESPONSE_FORMAT_"));
+  }
+  if (!endpoint.records_path().empty()) lines.push_back("  records at " + endpoint.records_path());
+  if (endpoint.has_pagination()) lines.push_back("  " + Describe(endpoint.pagination()));
+  for (const v1::Filter& filter : endpoint.filters()) lines.push_back("  " + Describe(filter));
+  if (!endpoint.error_path().empty()) lines.push_back("  error text at " + endpoint.error_path());
+}
+
+// Those that the endpoint does not follow already.
+void WriteSuggestions(const v1::Endpoint& endpoint, bool with_evidence, Output& output) {
+  bool is_first = true;
+  const auto write = [&](const std::string& text, const v1::Guess& guess) {
+    if (std::exchange(is_first, false))
+      output.Write("  suggested for ", Printable(endpoint.path()), ":\n");
+    output.Write("    ", Printable(text), absl::StrFormat(" (%.2f)\n", guess.score()));
+    if (with_evidence)
+      output.Write("      since ", Printable(absl::StrJoin(guess.evidence(), "; ")), "\n");
+  };
+  const v1::Suggestions& suggested = endpoint.suggestions();
+  if (const std::string& path = suggested.records().path();
+      !path.empty() && path != endpoint.records_path()) {
+    write("records at " + path, suggested.records().guess());
+  }
+  if (const std::string text = Describe(suggested.pagination().pagination());
+      suggested.has_pagination() && text != Describe(endpoint.pagination())) {
+    write(text, suggested.pagination().guess());
+  }
+  absl::flat_hash_set<std::string_view> followed;
+  for (const v1::Filter& filter : endpoint.filters()) followed.insert(filter.param());
+  for (const v1::FilterSuggestion& filter : suggested.filters()) {
+    if (!followed.contains(filter.filter().param()))
+      write(Describe(filter.filter()), filter.guess());
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> DescribeAccess(const v1::SqlTable& table) {
+  std::vector<std::string> lines;
+  for (const v1::Endpoint& endpoint : table.endpoints()) {
+    if (!endpoint.statements().empty()) AddLines(endpoint, lines);
+  }
+  if (table.has_parent()) {
+    const v1::ParentJoin& parent = table.parent();
+    lines.push_back(absl::StrCat("  for each ", parent.key(), " of ", parent.table(),
+                                 parent.strategy() == v1::JOIN_STRATEGY_BATCH
+                                     ? ", in batches by ?" + parent.batch_param()
+                                     : ""));
+  }
+  if (!table.exploded_field().empty())
+    lines.push_back("  a row for each element of " + table.exploded_field());
+  for (std::string& line : lines) line = Printable(line);
+  return lines;
+}
+
+void WriteTableText(const v1::SqlTable& table, bool with_evidence, Output& output) {
+  output.Write("table ", Printable(table.name()), "\n");
+  for (const std::string& line : DescribeAccess(table)) output.Write("  ", line, "\n");
+  for (const v1::Endpoint& endpoint : table.endpoints())
+    WriteSuggestions(endpoint, with_evidence, output);
+  size_t width = 0;
+  for (const v1::SqlColumn& column : table.columns())
+    width = std::max(width, std::min(column.name().size(), kWidestName));
+  for (const v1::SqlColumn& column : table.columns()) {
+    const std::string_view type = CutText(column.type(), kWidestType);
+    output.Write("  | ", Printable(column.name()),
+                 std::string(2 + width - std::min(width, column.name().size()), ' '),
+                 Printable(type), type == column.type() ? "" : "...",
+                 column.hidden() ? "  hidden\n" : "\n");
+  }
+  output.Write("\n");
+}
+
+}  // namespace apimeta::cli

@@ -1,0 +1,125 @@
+#include "clients/cli/tables_command.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "clients/cli/input.h"
+#include "clients/cli/json_line.h"
+#include "clients/cli/output.h"
+#include "clients/cli/report.h"
+#include "clients/cli/runner.h"
+#include "clients/cli/table_ddl.h"
+#include "clients/cli/table_text.h"
+#include "clients/cli/text_file.h"
+#include "core/base/error.h"
+#include "core/sql/apilytics_config.h"
+
+namespace apimeta::cli {
+namespace {
+
+std::optional<std::string> FromEnvironment(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
+}
+
+// The file is read here, and only what affects the tables is sent. Returns the document to use.
+absl::StatusOr<std::string> Prepare(const TablesCommand& command,
+                                    v1::ExtractSqlTablesRequest& request) {
+  *request.mutable_options() = command.options;
+  if (command.config.empty()) return command.spec;
+  APIMETA_ASSIGN_OR_RETURN(const std::string text, ReadFile(command.config));
+  APIMETA_ASSIGN_OR_RETURN(*request.mutable_config(),
+                           sql::ReadApilyticsConfig(text, command.config, FromEnvironment));
+  const std::string named(absl::StripPrefix(request.config().openapi(), "file://"));
+  request.mutable_config()->clear_openapi();
+  if (!command.spec.empty()) return command.spec;
+  if (named.empty()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        command.config, " has no 'openapi', or its variable is not set. Set it, or give SPEC."));
+  }
+  if (absl::StrContains(named, "://")) return named;
+  return (std::filesystem::path(command.config).parent_path() / named).string();
+}
+
+class TableWriter {
+ public:
+  TableWriter(const TablesCommand& command, Verbosity verbosity, Output& output)
+      : command_(command), verbosity_(verbosity), output_(output) {}
+
+  absl::Status Add(const v1::ExtractSqlTablesResponse& batch) {
+    for (const v1::SqlTable& part : batch.tables()) {
+      if (joined_) {
+        joined_->mutable_columns()->MergeFrom(part.columns());
+      } else if (part.continued()) {
+        joined_.emplace(part).clear_continued();
+      }
+      if (part.continued()) continue;
+      APIMETA_RETURN_IF_ERROR(Write(joined_ ? *joined_ : part));
+      joined_.reset();
+    }
+    if (command_.format != "jsonl") return output_.Flush();
+    for (const v1::Diagnostic& diagnostic : batch.diagnostics())
+      APIMETA_RETURN_IF_ERROR(WriteJsonLine("diagnostic", diagnostic, output_));
+    if (batch.has_summary())
+      APIMETA_RETURN_IF_ERROR(WriteJsonLine("summary", batch.summary(), output_));
+    return output_.Flush();
+  }
+
+ private:
+  absl::Status Write(const v1::SqlTable& table) {
+    if (command_.format == "jsonl") return WriteJsonLine("table", table, output_);
+    if (command_.format == "ddl") {
+      WriteTableDdl(table, command_.options.profile(), output_);
+    } else {
+      WriteTableText(table, verbosity_ == Verbosity::kVerbose, output_);
+    }
+    return absl::OkStatus();
+  }
+
+  const TablesCommand& command_;
+  Verbosity verbosity_;
+  Output& output_;
+  // A table that comes in parts.
+  std::optional<v1::SqlTable> joined_;
+};
+
+absl::Status Extract(const std::string& spec, v1::JobRequest request, const CommonOptions& common,
+                     TableWriter& writer, Report& report) {
+  APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(spec, common));
+  *request.mutable_sql_tables()->mutable_source() = std::move(input.source);
+  v1::SqlSummary summary;
+  const auto take_batch = [&](const v1::JobBatch& batch) {
+    for (const v1::Diagnostic& diagnostic : batch.sql_tables().diagnostics())
+      report.Add(diagnostic);
+    summary = batch.sql_tables().summary();
+    return writer.Add(batch.sql_tables());
+  };
+  APIMETA_RETURN_IF_ERROR(
+      Runner(common).Run(std::move(request), {input.resolver}, report, take_batch));
+  report.Succeed(absl::StrCat(Counted(summary.tables(), "table"), ", ",
+                              Counted(summary.columns(), "column"), Provenance(summary)));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+ExitStatus RunTables(const TablesCommand& command, const CommonOptions& common) {
+  v1::JobRequest request;
+  const absl::StatusOr<std::string> spec = Prepare(command, *request.mutable_sql_tables());
+  Report report(spec.ok() ? InputName(*spec) : "apimeta", common.verbosity);
+  Output output(stdout);
+  TableWriter writer(command, common.verbosity, output);
+  const absl::Status done =
+      spec.ok() ? Extract(*spec, std::move(request), common, writer, report) : spec.status();
+  if (done.ok() || output.reader_left()) return kDone;
+  report.Fail(done);
+  return kFailed;
+}
+
+}  // namespace apimeta::cli

@@ -1,0 +1,31 @@
+#ifndef APIMETA_CORE_MODEL_CALL_READER_H_
+#define APIMETA_CORE_MODEL_CALL_READER_H_
+
+#include <vector>
+
+#include "core/model/api.h"
+#include "core/model/references.h"
+#include "core/model/schema_reader.h"
+
+namespace apimeta {
+
+// Reads what calling an operation takes besides its bodies.
+class CallReader {
+ public:
+  CallReader(References& references, SchemaReader& schemas, Diagnostics& diagnostics)
+      : references_(references), schemas_(schemas), diagnostics_(diagnostics) {}
+
+  // Adds the `parameters` of a path item or an operation. One replaces an earlier namesake.
+  void ReadParameters(Place holder, std::vector<Parameter>& parameters);
+
+  void ReadExtensions(Operation& operation);
+
+ private:
+  References& references_;
+  SchemaReader& schemas_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_MODEL_CALL_READER_H_
