@@ -2,8 +2,10 @@
 
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "core/base/error.h"
 #include "core/catalog/catalog_output.h"
+#include "core/diff/diff_output.h"
 #include "core/model/loader.h"
 #include "core/model/output.h"
 #include "core/sql/sql_output.h"
@@ -33,6 +35,12 @@ class JobImpl final : public Job {
         APIMETA_ASSIGN_OR_RETURN(output_, NewSqlOutput(request.sql_tables(), budget_));
         return AddSource(*request.mutable_sql_tables()->mutable_source());
       }
+      case v1::JobRequest::kDiff: {
+        v1::DiffCatalogsRequest& diff = *request.mutable_diff();
+        APIMETA_ASSIGN_OR_RETURN(output_, NewDiffOutput(diff.options(), budget_));
+        APIMETA_RETURN_IF_ERROR(AddSource(*diff.mutable_old_source()));
+        return AddSource(*diff.mutable_new_source());
+      }
       case v1::JobRequest::JOB_NOT_SET:
         break;
     }
@@ -46,8 +54,9 @@ class JobImpl final : public Job {
   absl::StatusOr<std::vector<v1::DocumentRequest>> Advance() override {
     std::vector<v1::DocumentRequest> all;
     for (int index = 0; index < source_count(); ++index) {
-      APIMETA_ASSIGN_OR_RETURN(auto requests, loaders_[index]->Advance());
-      for (v1::DocumentRequest& request : requests) {
+      auto requests = loaders_[index]->Advance();
+      if (!requests.ok()) return NamingSource(index, requests.status());
+      for (v1::DocumentRequest& request : *requests) {
         all.emplace_back(std::move(request)).set_source_index(index);
       }
     }
@@ -62,7 +71,8 @@ class JobImpl final : public Job {
 
   absl::Status Supply(const v1::DocumentRequest& request, std::string content,
                       std::string_view final_uri) override {
-    return loaders_[request.source_index()]->Supply(request, std::move(content), final_uri);
+    const int index = request.source_index();
+    return NamingSource(index, loaders_[index]->Supply(request, std::move(content), final_uri));
   }
 
   void Decline(const v1::DocumentRequest& request, absl::Status why) override {
@@ -81,6 +91,14 @@ class JobImpl final : public Job {
 
  private:
   enum class Stage { kLoading, kWriting, kDone };
+
+  // Two versions often have files of the same names.
+  absl::Status NamingSource(int index, const absl::Status& status) const {
+    if (source_count() == 1 || ReasonOf(status) == v1::ERROR_REASON_UNSPECIFIED) return status;
+    return Error(ReasonOf(status),
+                 absl::StrCat(index == 0 ? "In the old version: " : "In the new version: ",
+                              status.message()));
+  }
 
   absl::Status AddSource(v1::Source& source) {
     APIMETA_ASSIGN_OR_RETURN(loaders_.emplace_back(),

@@ -5,19 +5,22 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from tests.harness import TIMEOUT_SECONDS, protos
+from tests.random_api import MAIN, Style, random_api
 
 # One line a job: its field in JobRequest, and a request without the sources.
 JOBS: dict[str, dict[str, Any]] = {
     "catalog": {"options": {"schema": "all"}},
     "starlake": {"options": {"include_files": True}},
+    "sql_tables": {"options": {"apply_suggestions": True}},
+    "diff": {"old_source": {"text": random_api(1000, Style())[MAIN]}},
 }
 
 
 def job_request(job: str, **source: Any) -> Any:
-    """A JobRequest, each of whose sources is `source`."""
+    """A JobRequest, with `source` for each source that JOBS leaves open."""
     fields = protos().JobRequest.DESCRIPTOR.fields_by_name[job].message_type.fields
     sources = {f.name: source for f in fields if f.message_type is protos().Source.DESCRIPTOR}
-    return protos().JobRequest(**{job: JOBS[job] | sources})
+    return protos().JobRequest(**{job: sources | JOBS[job]})
 
 
 def whole_answer(question: Any, text: str) -> dict[str, Any]:

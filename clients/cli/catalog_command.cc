@@ -5,12 +5,14 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "clients/cli/csv_format.h"
 #include "clients/cli/input.h"
 #include "clients/cli/jsonl_format.h"
 #include "clients/cli/mermaid_format.h"
 #include "clients/cli/output.h"
 #include "clients/cli/report.h"
+#include "clients/cli/rules_file.h"
 #include "clients/cli/runner.h"
 #include "clients/cli/tree_format.h"
 #include "core/base/error.h"
@@ -18,12 +20,23 @@
 namespace apimeta::cli {
 namespace {
 
+constexpr size_t kLargestDiagram = 50'000;
+
 std::unique_ptr<CatalogFormat> MakeFormat(const CatalogCommand& command, Output& output) {
   const bool share_classes = command.options.share_classes();
   if (command.format == "jsonl") return MakeJsonlFormat(output);
   if (command.format == "csv") return MakeCsvFormat(output, share_classes);
   if (command.format == "mermaid") return MakeMermaidFormat(output, share_classes);
   return MakeTreeFormat(output, share_classes);
+}
+
+std::string MetricsLine(const v1::CatalogSummary& summary) {
+  return absl::StrFormat(
+      "fields: %.0f%% described, %.0f%% typed, %.0f%% PII; datasets: %d with PII, %d with a key; "
+      "%s",
+      100 * summary.described().share(), 100 * summary.typed().share(), 100 * summary.pii().share(),
+      summary.datasets_with_pii(), summary.datasets_with_key(),
+      Counted(summary.references(), "reference"));
 }
 
 std::string SummaryLine(const v1::CatalogSummary& summary) {
@@ -38,6 +51,12 @@ std::string SummaryLine(const v1::CatalogSummary& summary) {
 std::vector<std::string> CatalogFormatNames() { return {"tree", "jsonl", "csv", "mermaid"}; }
 
 ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common) {
+  v1::CatalogOptions options = command.options;
+  if (const absl::Status read = ReadRulesFile(command.rules_file, *options.mutable_discovery());
+      !read.ok()) {
+    Report("apimeta", common.verbosity).Fail(read);
+    return kFailed;
+  }
   const Runner runner(common);
   Output output(stdout);
   const std::unique_ptr<CatalogFormat> format = MakeFormat(command, output);
@@ -46,7 +65,7 @@ ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common
     APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(spec, common));
     v1::JobRequest request;
     *request.mutable_catalog()->mutable_source() = std::move(input.source);
-    *request.mutable_catalog()->mutable_options() = command.options;
+    *request.mutable_catalog()->mutable_options() = options;
     v1::CatalogSummary summary;
     const auto write_batch = [&](const v1::JobBatch& batch) -> absl::Status {
       for (const v1::Diagnostic& diagnostic : batch.catalog().diagnostics()) report.Add(diagnostic);
@@ -55,6 +74,12 @@ ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common
       return output.Flush();
     };
     APIMETA_RETURN_IF_ERROR(runner.Run(std::move(request), {input.resolver}, report, write_batch));
+    if (command.format == "mermaid" && output.bytes_written() > kLargestDiagram) {
+      report.Note(
+          "warning: Mermaid draws no diagram this large by default. Narrow it with --only-schema "
+          "or --only-pii.");
+    }
+    if (summary.fields() > 0) report.Note(MetricsLine(summary));
     report.Succeed(SummaryLine(summary));
     return absl::OkStatus();
   };

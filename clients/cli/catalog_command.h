@@ -13,6 +13,7 @@ namespace apimeta::cli {
 struct CatalogCommand {
   std::vector<std::string> specs;
   v1::CatalogOptions options;
+  std::string rules_file;
   // One of CatalogFormatNames().
   std::string format = "tree";
 };

@@ -27,6 +27,9 @@ struct CatalogElement {
   std::string name;
   // Node.defined_by.
   std::string type_name;
+  // A field's classification if that is personal data, or those that a dataset exposes.
+  std::string pii;
+  std::vector<std::string> primary_key;
   // What the format made of the rest of the node.
   std::string details;
   // Unique among all the catalogs of a run.

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view kHeader =
     "platform,schema,datasets,nested_in,class,field,defined_by,source_types,source_format,"
     "position,required,nullable,deprecated,access,enum_values,version,description,document,"
-    "pointer,id\r\n";
+    "pointer,id,classification,pii,score\r\n";
 
 // Every row of a class repeats its datasets, and thousands may share one.
 constexpr size_t kMaxDatasets = 100;
@@ -68,9 +68,11 @@ class CsvFormat : public GraphFormat {
                  absl::StrCat(node.position()), Boolean(node.required()), Boolean(node.nullable()),
                  Boolean(node.deprecated()), AccessName(node.access()),
                  absl::StrJoin(node.enum_values(), "|"), node.version(), node.description(),
-                 node.location().document(), node.location().pointer()},
+                 node.location().document(), node.location().pointer(), node.id(),
+                 node.classification(), Boolean(node.pii())},
                 cells_);
-    AppendCsvCell(node.id(), cells_);
+    if (node.has_classification_guess())
+      absl::StrAppend(&cells_, node.classification_guess().score());
     return cells_;
   }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
@@ -14,6 +15,7 @@ absl::Status GraphFormat::Add(const v1::ExtractCatalogResponse& batch) {
     APIMETA_RETURN_IF_ERROR(AddRelation(relation));
   }
   if (batch.has_summary() || !share_classes_) WriteCompleteSchemas(batch.has_summary());
+  if (batch.has_summary() && !references_.empty()) WriteReferences(references_);
   return absl::OkStatus();
 }
 
@@ -21,6 +23,8 @@ void GraphFormat::AddNode(const v1::Node& node) {
   const bool is_platform = node.type() == v1::NODE_TYPE_DATA_PLATFORM;
   if (is_platform) {
     by_id_.clear();
+    datasets_.clear();
+    references_.clear();
     schemas_.clear();
     elements_.clear();
   }
@@ -32,11 +36,22 @@ void GraphFormat::AddNode(const v1::Node& node) {
   element.details = Describe(node);
   element.serial = serial_++;
   by_id_[element.id] = &element;
+  if (node.type() == v1::NODE_TYPE_DATASET) {
+    element.pii = absl::StrJoin(node.exposed_pii(), ", ");
+    element.primary_key.assign(node.primary_key().begin(), node.primary_key().end());
+    datasets_[element.id] = {element.serial, element.name};
+  } else if (node.pii()) {
+    element.pii = node.classification();
+  }
   if (is_platform) WritePlatform(element);
   if (node.type() == v1::NODE_TYPE_SCHEMA) schemas_.push_back(&element);
 }
 
 absl::Status GraphFormat::AddRelation(const v1::Relation& relation) {
+  if (relation.type() == v1::RELATION_TYPE_REFERS_TO) {
+    DatasetLabel from = datasets_[relation.from_id()];
+    references_.push_back({std::move(from), datasets_[relation.to_id()], relation});
+  }
   const bool contains = relation.type() == v1::RELATION_TYPE_CONTAINS;
   if (!contains && relation.type() != v1::RELATION_TYPE_DEFINED_BY) return absl::OkStatus();
   const auto from = by_id_.find(relation.from_id());

@@ -5,6 +5,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
@@ -20,6 +21,17 @@ class GraphFormat : public CatalogFormat {
   absl::Status Add(const v1::ExtractCatalogResponse& batch) final;
 
  protected:
+  // What is still known of a dataset when its references come.
+  struct DatasetLabel {
+    int64_t serial = 0;
+    std::string name;
+  };
+  struct Reference {
+    DatasetLabel from;
+    DatasetLabel to;
+    v1::Relation relation;
+  };
+
   // With `share_classes` a schema may use the classes of any before it, so all are held to the end.
   explicit GraphFormat(bool share_classes) : share_classes_(share_classes) {}
 
@@ -29,6 +41,8 @@ class GraphFormat : public CatalogFormat {
   virtual void WritePlatform(const CatalogElement& platform) = 0;
   // No relation leads out of `schemas`. `last` says that they end the catalog.
   virtual void WriteSchemas(absl::Span<const CatalogElement* const> schemas, bool last) = 0;
+  // Follows the last schemas.
+  virtual void WriteReferences(absl::Span<const Reference> /*references*/) {}
 
  private:
   void AddNode(const v1::Node& node);
@@ -42,6 +56,8 @@ class GraphFormat : public CatalogFormat {
   std::deque<CatalogElement> elements_;
   std::deque<const CatalogElement*> schemas_;
   absl::flat_hash_map<std::string_view, CatalogElement*> by_id_;
+  absl::flat_hash_map<std::string, DatasetLabel> datasets_;
+  std::vector<Reference> references_;
 };
 
 }  // namespace apimeta::cli

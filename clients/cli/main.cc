@@ -14,6 +14,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "clients/cli/catalog_command.h"
+#include "clients/cli/diff_command.h"
 #include "clients/cli/options.h"
 #include "clients/cli/starlake_command.h"
 #include "clients/cli/tables_command.h"
@@ -28,10 +29,11 @@ constexpr char kFooter[] = R"(Examples:
   apimeta catalog openapi.yaml
   apimeta starlake --config my_api
   apimeta tables openapi.yaml --profile trino --format ddl
+  apimeta diff old.yaml new.yaml --fail-on breaking
   apimeta catalog --help
 
 Results go to standard output, and all else to standard error.
-Exit status: 0 done, 1 failed, 2 wrong usage.
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 --fail-on was met.
 )";
 
 constexpr char kCatalogFooter[] = R"(Examples:
@@ -51,6 +53,11 @@ constexpr char kTablesFooter[] = R"(Examples:
   apimeta tables openapi.yaml --profile trino
   apimeta tables openapi.yaml --profile apilytics --apply-suggestions --format ddl
   apimeta tables --config github.conf --format jsonl
+)";
+
+constexpr char kDiffFooter[] = R"(Examples:
+  apimeta diff old.yaml new.yaml
+  git show main:openapi.yaml | apimeta diff - openapi.yaml --fail-on breaking,pii -f markdown
 )";
 
 constexpr char kSpecHelp[] =
@@ -151,6 +158,18 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
   });
 }
 
+void AddRulesFlag(CLI::App& app, std::string& file) {
+  app.add_option("--rules", file,
+                 "A YAML or JSON file of your own rules for personal data and keys")
+      ->type_name("FILE");
+}
+
+CLI::Option* AddSkipClassificationFlag(CLI::App& app, v1::DiscoveryOptions& options) {
+  return app.add_flag_callback(
+      "--skip-classification", [&options] { options.set_skip_classification(true); },
+      "Do not look for personal data");
+}
+
 CLI::App* AddCatalog(CLI::App& parent, CatalogCommand& command) {
   CLI::App* app =
       parent.add_subcommand("catalog", "Show the schemas, datasets, classes and fields of an API");
@@ -171,6 +190,23 @@ CLI::App* AddCatalog(CLI::App& parent, CatalogCommand& command) {
   app->add_flag_callback(
       "--share-classes", [&command] { command.options.set_share_classes(true); },
       "Make each class once for the platform, not once for each schema");
+  app->add_option_function<std::vector<std::string>>(
+         "--only-schema",
+         [&command](const std::vector<std::string>& names) {
+           command.options.mutable_only_schemas()->Add(names.begin(), names.end());
+         },
+         "Keep only this schema. May be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  v1::DiscoveryOptions& discovery = *command.options.mutable_discovery();
+  app->add_flag_callback(
+         "--only-pii", [&command] { command.options.set_only_pii(true); },
+         "Keep only personal data and what leads to it")
+      ->excludes(AddSkipClassificationFlag(*app, discovery));
+  app->add_flag_callback(
+      "--skip-keys", [&discovery] { discovery.set_skip_keys(true); },
+      "Do not look for primary keys and references");
+  AddRulesFlag(*app, command.rules_file);
   return app;
 }
 
@@ -206,6 +242,13 @@ CLI::App* AddStarlake(CLI::App& parent, StarlakeCommand& command) {
       ->excludes(app->add_flag_callback(
           "--no-snakecase", [&command] { command.options.set_no_snakecase(true); },
           "Leave them whole, as Starlake does by default"));
+  app->add_flag_callback(
+      "--tag-pii", [&command] { command.options.set_tag_pii(true); },
+      "Tag the attributes that hold personal data");
+  app->add_flag_callback(
+      "--add-keys", [&command] { command.options.set_add_keys(true); },
+      "Add primaryKey and foreignKey where a file has none");
+  AddRulesFlag(*app, command.rules_file);
   app->add_flag("--dry-run", command.dry_run, "List what would change, and write nothing");
   AddUnfoldFlags(*app, *command.options.mutable_unfold());
   app->parse_complete_callback([&command] {
@@ -256,6 +299,30 @@ CLI::App* AddTables(CLI::App& parent, TablesCommand& command) {
   return app;
 }
 
+CLI::App* AddDiff(CLI::App& parent, DiffCommand& command) {
+  CLI::App* app =
+      parent.add_subcommand("diff", "Show what a new version of an API does to its data");
+  app->footer(kDiffFooter);
+  app->add_option("OLD", command.old_spec, kSpecHelp)->type_name("")->required();
+  app->add_option("NEW", command.new_spec, "Its later version")->type_name("")->required();
+  app->add_option("-f,--format", command.format, "How to write the changes. Default: text")
+      ->type_name("text|markdown|jsonl")
+      ->check(CLI::IsMember({"text", "markdown", "jsonl"}).description(""));
+  app->add_option("--fail-on", command.fail_on,
+                  "Exit with 3 if there is such a change. Separate several with commas")
+      ->type_name("breaking|pii|any")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember({"breaking", "pii", "any"}).description(""));
+  AddSkipClassificationFlag(*app, *command.options.mutable_discovery());
+  AddRulesFlag(*app, command.rules_file);
+  app->parse_complete_callback([&command] {
+    if (command.old_spec == "-" && command.new_spec == "-")
+      throw CLI::ValidationError("NEW", "only one version can be standard input");
+  });
+  return app;
+}
+
 ExitStatus Run(int argc, char** argv) {
   CLI::App app("Turns OpenAPI documents into metadata.", "apimeta");
   app.footer(kFooter);
@@ -278,7 +345,9 @@ ExitStatus Run(int argc, char** argv) {
   CLI::App* const starlake_app = AddStarlake(app, starlake);
   TablesCommand tables;
   CLI::App* const tables_app = AddTables(app, tables);
-  for (CLI::App* command : {catalog_app, starlake_app, tables_app})
+  DiffCommand diff;
+  CLI::App* const diff_app = AddDiff(app, diff);
+  for (CLI::App* command : {catalog_app, starlake_app, tables_app, diff_app})
     AddCommonFlags(*command, common);
 
   try {
@@ -289,6 +358,7 @@ ExitStatus Run(int argc, char** argv) {
   if (catalog_app->parsed()) return RunCatalog(catalog, common);
   if (starlake_app->parsed()) return RunStarlake(starlake, common);
   if (tables_app->parsed()) return RunTables(tables, common);
+  if (diff_app->parsed()) return RunDiff(diff, common);
   std::cerr << app.help();
   return kWrongUsage;
 }

@@ -3,7 +3,9 @@
 #include <string>
 #include <string_view>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "clients/cli/graph_format.h"
 #include "clients/cli/mermaid_text.h"
 
@@ -34,6 +36,12 @@ class MermaidFormat : public GraphFormat {
   }
 
   void WriteSchemas(absl::Span<const CatalogElement* const> schemas, bool /*last*/) override {
+    keys_.clear();
+    for (const CatalogElement* schema : schemas) {
+      for (const CatalogElement* child : schema->children) {
+        for (const std::string& key : child->primary_key) keys_.insert(FieldAt(*child, key));
+      }
+    }
     for (const CatalogElement* schema : schemas) {
       for (const CatalogElement* child : schema->children) WriteEntity(*schema, *child);
     }
@@ -41,6 +49,25 @@ class MermaidFormat : public GraphFormat {
     for (const CatalogElement* schema : schemas) {
       for (const CatalogElement* child : schema->children) WriteLines(*child);
     }
+  }
+
+  void WriteReferences(absl::Span<const Reference> references) override {
+    for (const auto& [from, to, relation] : references) {
+      output_.Write(absl::StrCat("  e", from.serial, " }o--|| e", to.serial, " : "),
+                    MermaidString("refers by " + absl::StrJoin(relation.from_fields(), ", ")),
+                    "\n");
+    }
+  }
+
+  // The field that names joined by '.' lead to, or null.
+  static const CatalogElement* FieldAt(const CatalogElement& holder, std::string_view path) {
+    if (holder.FieldClass() == nullptr) return nullptr;
+    for (const CatalogElement* field : holder.FieldClass()->children) {
+      if (path == field->name) return field;
+      if (path.starts_with(field->name + "."))
+        return FieldAt(*field, path.substr(field->name.size() + 1));
+    }
+    return nullptr;
   }
 
   static absl::Span<const CatalogElement* const> AttributesOf(const CatalogElement& entity) {
@@ -58,7 +85,10 @@ class MermaidFormat : public GraphFormat {
     for (const CatalogElement* field : AttributesOf(entity)) {
       const std::string name = MermaidWord(field->name);
       output_.Write("    ", MermaidWord(field->TypeLabel()), " ", name);
-      if (name != field->name) output_.Write(" ", MermaidString(field->name));
+      if (keys_.contains(field)) output_.Write(" PK");
+      std::string note = name == field->name ? "" : field->name;
+      if (!field->pii.empty()) absl::StrAppend(&note, note.empty() ? "" : ", ", "PII ", field->pii);
+      if (name != field->name || !note.empty()) output_.Write(" ", MermaidString(note));
       output_.Write("\n");
     }
     output_.Write("  }\n");
@@ -78,6 +108,7 @@ class MermaidFormat : public GraphFormat {
   }
 
   Output& output_;
+  absl::flat_hash_set<const CatalogElement*> keys_;
 };
 
 }  // namespace

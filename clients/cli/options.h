@@ -10,7 +10,7 @@
 
 namespace apimeta::cli {
 
-enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2 };
+enum ExitStatus { kDone = 0, kFailed = 1, kWrongUsage = 2, kGateMet = 3 };
 
 enum class Verbosity { kQuiet, kNormal, kVerbose };
 

@@ -23,6 +23,7 @@ class Output {
   // Writes out what is buffered. Fails if this or any earlier write did.
   absl::Status Flush();
 
+  size_t bytes_written() const { return bytes_written_; }
   bool failed() const { return error_ != 0; }
   // Whether it failed only because the reader of a pipe has had enough.
   bool reader_left() const;
@@ -34,6 +35,7 @@ class Output {
 
   std::FILE* file_;
   std::string buffer_;
+  size_t bytes_written_ = 0;
   int error_ = 0;
 };
 

@@ -8,6 +8,7 @@
 #include "clients/cli/input.h"
 #include "clients/cli/output.h"
 #include "clients/cli/report.h"
+#include "clients/cli/rules_file.h"
 #include "clients/cli/runner.h"
 #include "clients/cli/starlake_files.h"
 #include "clients/cli/starlake_project.h"
@@ -35,6 +36,8 @@ absl::StatusOr<Task> Prepare(const StarlakeCommand& command) {
   }
   if (task.folder.empty()) task.folder = project.load_folder();
   *request.mutable_options() = command.options;
+  APIMETA_RETURN_IF_ERROR(
+      ReadRulesFile(command.rules_file, *request.mutable_options()->mutable_discovery()));
   request.mutable_options()->set_include_files(true);
   request.mutable_options()->set_omit_tables(true);
   APIMETA_RETURN_IF_ERROR(AddExistingFiles(task.folder, request));

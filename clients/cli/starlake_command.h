@@ -13,6 +13,7 @@ struct StarlakeCommand {
   std::string spec;
   std::string config;
   std::string output_dir;
+  std::string rules_file;
   bool dry_run = false;
   v1::StarlakeOptions options;
 };

@@ -38,6 +38,8 @@ std::string TypeOf(const CatalogElement& field) {
 
 std::string Marks(const v1::Node& field) {
   std::vector<std::string> marks;
+  if (!field.classification().empty())
+    marks.push_back((field.pii() ? "PII " : "") + field.classification());
   if (!field.source_format().empty()) marks.push_back("format " + field.source_format());
   if (field.required()) marks.emplace_back("required");
   if (field.nullable()) marks.emplace_back("nullable");
@@ -89,6 +91,17 @@ class TreeFormat : public GraphFormat {
     }
   }
 
+  void WriteReferences(absl::Span<const Reference> references) override {
+    output_.Write("references\n");
+    for (const auto& [from, to, relation] : references) {
+      output_.Write(Branch(&relation == &references.back().relation),
+                    Printable(absl::StrCat(
+                        from.name, " (", absl::StrJoin(relation.from_fields(), ", "), ") -> ",
+                        to.name, " (", absl::StrJoin(relation.to_fields(), ", "), ")")),
+                    "\n");
+    }
+  }
+
   // The datasets, and then the classes whose fields none of those shows.
   static std::vector<const CatalogElement*> EntriesOf(const CatalogElement& schema) {
     std::vector<const CatalogElement*> entries;
@@ -112,6 +125,9 @@ class TreeFormat : public GraphFormat {
     if (is_dataset) {
       output_.Write("  ", entry.details);
       if (fields != entry.OwnClass()) output_.Write("  = class ", Printable(fields->Label()));
+      if (!entry.primary_key.empty())
+        output_.Write("  key ", Printable(absl::StrJoin(entry.primary_key, ", ")));
+      if (!entry.pii.empty()) output_.Write("  PII ", Printable(entry.pii));
     }
     output_.Write("\n");
     if (fields != nullptr) WriteFields(*fields, absl::StrCat(indent, Trunk(last)));

@@ -11,10 +11,14 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
+#include "core/catalog/catalog_keys.h"
 #include "core/catalog/catalog_writer.h"
 #include "core/catalog/class_registry.h"
 #include "core/catalog/dataset_plan.h"
-#include "core/catalog/field_shape.h"
+#include "core/catalog/selection.h"
+#include "core/discovery/classifier.h"
+#include "core/discovery/exposure.h"
+#include "core/model/field_shape.h"
 
 namespace apimeta {
 namespace {
@@ -44,15 +48,29 @@ class CatalogOutput final : public Output {
   CatalogOutput(v1::CatalogOptions options, Budget& budget)
       : options_(std::move(options)), budget_(budget) {}
 
+  absl::Status Open() {
+    APIMETA_ASSIGN_OR_RETURN(classifier_, discovery::Classifier::Create(options_.discovery()));
+    return absl::OkStatus();
+  }
+
   ReadOptions read_options() override {
-    return {.request_bodies = !options_.skip_request_bodies()};
+    return {.request_bodies = !options_.skip_request_bodies(),
+            .links = !options_.discovery().skip_keys()};
   }
 
   absl::Status Start(std::span<Api* const> apis) override {
     api_ = apis.front();
     writer_.emplace(*api_);
-    APIMETA_ASSIGN_OR_RETURN(schemas_, PlanDatasets(*api_, options_));
-    return absl::OkStatus();
+    exposure_.emplace(*classifier_, api_->types, budget_);
+    // Paths that are not asked for need no schema option.
+    const bool needs_no_name = options_.schema().empty() && !options_.only_schemas().empty();
+    APIMETA_ASSIGN_OR_RETURN(
+        plan_,
+        PlanDatasets(*api_, {needs_no_name ? std::string_view("untagged") : options_.schema()}));
+    APIMETA_ASSIGN_OR_RETURN(selected_,
+                             SelectDatasets(plan_, options_, *exposure_, api_->diagnostics));
+    if (options_.discovery().skip_keys()) return absl::OkStatus();
+    return keys_.Find(plan_, options_.discovery(), api_->diagnostics, budget_);
   }
 
   absl::StatusOr<bool> FillBatch(v1::JobBatch& job_batch) override {
@@ -65,13 +83,19 @@ class CatalogOutput final : public Output {
 
     api_->diagnostics.Drain(kBatchBytes - writer_->batch_bytes(), *batch.mutable_diagnostics());
     if (!api_->diagnostics.drained()) return false;
-    SetCommonCounts(*api_, *batch.mutable_summary() = writer_->counts());
+    SetCommonCounts(*api_, *batch.mutable_summary() = writer_->Counts());
+    for (const auto& [reason, paths] : plan_.skipped_paths) {
+      v1::SkippedPaths& skipped = *batch.mutable_summary()->add_paths_skipped();
+      skipped.set_reason(reason);
+      skipped.set_paths(paths);
+    }
     return true;
   }
 
  private:
   bool is_written() const {
-    return !platform_id_.empty() && unwritten_.empty() && next_schema_ == schemas_.size();
+    return !platform_id_.empty() && unwritten_.empty() && next_dataset_ == selected_.size() &&
+           !keys_.has_references();
   }
 
   absl::Status Step() {
@@ -81,14 +105,14 @@ class CatalogOutput final : public Output {
       platform_id_ = writer_->AddPlatform(name.empty() ? "API" : name).id();
       return absl::OkStatus();
     }
-    const CatalogSchema& schema = schemas_[next_schema_];
-    if (next_dataset_ == 0) StartSchema(schema);
-    WriteDataset(schema.datasets[next_dataset_]);
-    if (++next_dataset_ == schema.datasets.size()) {
-      ++next_schema_;
-      next_dataset_ = 0;
+    if (next_dataset_ == selected_.size()) {
+      keys_.WriteNextReference(*writer_);
+      return absl::OkStatus();
     }
-    return absl::OkStatus();
+    const auto [schema, dataset] = selected_[next_dataset_];
+    if (next_dataset_ == 0 || selected_[next_dataset_ - 1].schema != schema) StartSchema(*schema);
+    ++next_dataset_;
+    return WriteDataset(*dataset);
   }
 
   void StartSchema(const CatalogSchema& schema) {
@@ -100,9 +124,15 @@ class CatalogOutput final : public Output {
     }
   }
 
-  void WriteDataset(const Dataset& dataset) {
+  absl::Status WriteDataset(const Dataset& dataset) {
     dataset_ = &dataset;
-    const std::string& id = writer_->AddDataset(schema_id_, dataset).id();
+    v1::Node& node = writer_->AddDataset(schema_id_, dataset);
+    APIMETA_ASSIGN_OR_RETURN(const discovery::PiiSet exposed, exposure_->Of(dataset.merged));
+    for (const std::string_view name : classifier_->NamesOf(exposed)) node.add_exposed_pii(name);
+    node.set_pii(exposed != 0);
+    keys_.Describe(dataset, node);
+    writer_->CountDataset(node);
+    const std::string& id = node.id();
     if (dataset.has_own_class) {
       own_class_ = {absl::StrCat(id, "/class"), dataset.name, dataset.merged};
       writer_->AddClass(id, own_class_);
@@ -110,8 +140,17 @@ class CatalogOutput final : public Output {
       NoteUses(dataset);
     }
     for (const Object* component : dataset.components) {
-      writer_->AddRelation(v1::RELATION_TYPE_DEFINED_BY, id, Reach(*component, "")->id);
+      APIMETA_ASSIGN_OR_RETURN(const bool is_wanted, IsWanted(component));
+      if (is_wanted)
+        writer_->AddRelation(v1::RELATION_TYPE_DEFINED_BY, id, Reach(*component, "")->id);
     }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<bool> IsWanted(const Object* record) {
+    if (!options_.only_pii()) return true;
+    APIMETA_ASSIGN_OR_RETURN(const discovery::PiiSet exposed, exposure_->Of(record));
+    return exposed != 0;
   }
 
   void NoteUses(const Dataset& dataset) {
@@ -141,14 +180,13 @@ class CatalogOutput final : public Output {
     const CatalogClass& owner = *unwritten_.front();
     const Field& field = owner.object->fields[next_field_];
     APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*field.type, api_->types));
-    const CatalogClass* target =
-        shape.object == nullptr ? nullptr : Reach(*shape.object, field.name);
-    v1::Node& node = writer_->AddField(owner, next_field_, shape, target);
-    if (&owner == &own_class_) {
-      const FieldUse& use = uses_[field.name];
-      node.set_access(static_cast<v1::Access>(use.access));
-      node.set_required(use.required_by == records_of_role_[static_cast<int>(use.role)]);
-      if (!dataset_->version.empty()) node.set_version(dataset_->version);
+    if (next_field_ == 0) verdicts_ = classifier_->Classify(*owner.object);
+    const discovery::Verdict* verdict = verdicts_.empty() ? nullptr : &verdicts_[next_field_];
+    APIMETA_ASSIGN_OR_RETURN(const bool is_wanted, IsWanted(shape.object));
+    if (is_wanted || (verdict != nullptr && verdict->pii != 0)) {
+      const CatalogClass* target =
+          shape.object != nullptr && is_wanted ? Reach(*shape.object, field.name) : nullptr;
+      Describe(owner, field, verdict, writer_->AddField(owner, next_field_, shape, target));
     }
     if (++next_field_ == owner.object->fields.size()) {
       unwritten_.pop_front();
@@ -157,18 +195,38 @@ class CatalogOutput final : public Output {
     return budget_.Step();
   }
 
+  void Describe(const CatalogClass& owner, const Field& field, const discovery::Verdict* verdict,
+                v1::Node& node) {
+    if (verdict != nullptr && !verdict->classification.empty()) {
+      node.set_classification(verdict->classification);
+      node.set_pii(verdict->pii != 0);
+      verdict->Explain(*node.mutable_classification_guess());
+      writer_->CountClassified(node);
+    }
+    if (&owner == &own_class_) {
+      const FieldUse& use = uses_[field.name];
+      node.set_access(static_cast<v1::Access>(use.access));
+      node.set_required(use.required_by == records_of_role_[static_cast<int>(use.role)]);
+      if (!dataset_->version.empty()) node.set_version(dataset_->version);
+    }
+  }
+
   const v1::CatalogOptions options_;
   Budget& budget_;
   Api* api_ = nullptr;
-  std::vector<CatalogSchema> schemas_;
+  std::unique_ptr<discovery::Classifier> classifier_;
+  std::optional<discovery::Exposure> exposure_;
+  CatalogPlan plan_;
+  std::vector<SelectedDataset> selected_;
+  CatalogKeys keys_;
   std::optional<CatalogWriter> writer_;
   std::optional<ClassRegistry> classes_;
 
-  size_t next_schema_ = 0;
   size_t next_dataset_ = 0;
   // Classes whose fields are still to come; `next_field_` is in the first of them.
   std::deque<const CatalogClass*> unwritten_;
   size_t next_field_ = 0;
+  std::span<const discovery::Verdict> verdicts_;
 
   std::string platform_id_;
   std::string schema_id_;
@@ -187,7 +245,13 @@ absl::StatusOr<std::unique_ptr<Output>> NewCatalogOutput(v1::CatalogOptions opti
                  absl::StrCat("options.platform and options.schema are names of at most ",
                               kMaxNameBytes, " bytes. Give shorter ones."));
   }
-  return std::make_unique<CatalogOutput>(std::move(options), budget);
+  if (options.only_pii() && options.discovery().skip_classification()) {
+    return Error(v1::ERROR_REASON_INVALID_REQUEST,
+                 "only_pii needs classification. Leave out skip_classification.");
+  }
+  auto output = std::make_unique<CatalogOutput>(std::move(options), budget);
+  APIMETA_RETURN_IF_ERROR(output->Open());
+  return output;
 }
 
 }  // namespace apimeta

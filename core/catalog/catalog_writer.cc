@@ -18,6 +18,43 @@ constexpr std::pair<Kinds, std::string_view> kKindNames[] = {
     {kString, "string"},   {kInteger, "integer"}, {kNumber, "number"},
     {kBoolean, "boolean"}, {kArray, "array"},     {kObject, "object"}};
 
+std::string_view ScalarName(const Type& type) {
+  switch (type.kinds) {
+    case kInteger:
+      return "INTEGER";
+    case kNumber:
+      return "REAL";
+    case kBoolean:
+      return "BOOLEAN";
+    case kString:
+      if (type.format.empty()) return "STRING";
+      if (type.format == "date-time") return "DATETIME";
+      if (type.format == "date") return "DATE";
+      if (type.format == "time") return "TIME";
+      return type.format == "byte" || type.format == "binary" ? "BYTES" : "STRING";
+    default:
+      return "UNKNOWN";
+  }
+}
+
+// "STRING", "Collection(Order)" and so on. `class_name` is that of `shape.object`.
+void WriteDefinedBy(const FieldShape& shape, std::string_view class_name, std::string& out) {
+  out.clear();
+  for (int i = 0; i < shape.collections; ++i) out += "Collection(";
+  if (shape.object != nullptr && !shape.is_map) {
+    out += class_name;
+  } else {
+    out += shape.value == nullptr ? "UNKNOWN" : ScalarName(*shape.value);
+  }
+  out.append(shape.collections, ')');
+}
+
+size_t BytesOf(const google::protobuf::RepeatedPtrField<std::string>& texts) {
+  size_t bytes = 0;
+  for (const std::string& text : texts) bytes += kRelationOverhead + text.size();
+  return bytes;
+}
+
 std::string IdSegment(std::string_view name) { return PercentEscape(name, "/:#"); }
 
 // What the GET says, else the path, else any operation.
@@ -60,14 +97,45 @@ void CatalogWriter::FinishNode(std::string_view parent_id, const v1::Node& node)
   if (!parent_id.empty()) AddRelation(v1::RELATION_TYPE_CONTAINS, parent_id, node.id());
 }
 
-void CatalogWriter::AddRelation(v1::RelationType type, std::string_view from_id,
-                                std::string_view to_id) {
+v1::Relation& CatalogWriter::AddRelation(v1::RelationType type, std::string_view from_id,
+                                         std::string_view to_id) {
   v1::Relation& relation = *batch_->add_relations();
   relation.set_type(type);
   relation.set_from_id(from_id);
   relation.set_to_id(to_id);
   batch_bytes_ += kRelationOverhead + from_id.size() + to_id.size();
   counts_.set_relations(counts_.relations() + 1);
+  return relation;
+}
+
+void CatalogWriter::CountDataset(const v1::Node& node) {
+  batch_bytes_ += BytesOf(node.exposed_pii()) + BytesOf(node.primary_key()) +
+                  BytesOf(node.key_guess().evidence());
+  counts_.set_datasets_with_pii(counts_.datasets_with_pii() + node.pii());
+  counts_.set_datasets_with_key(counts_.datasets_with_key() + !node.primary_key().empty());
+}
+
+void CatalogWriter::CountClassified(const v1::Node& node) {
+  batch_bytes_ += node.classification().size() + BytesOf(node.classification_guess().evidence());
+  pii_ += node.pii();
+}
+
+void CatalogWriter::CountReference(const v1::Relation& relation) {
+  batch_bytes_ += BytesOf(relation.from_fields()) + BytesOf(relation.to_fields()) +
+                  BytesOf(relation.guess().evidence());
+  counts_.set_references(counts_.references() + 1);
+}
+
+v1::CatalogSummary CatalogWriter::Counts() const {
+  v1::CatalogSummary summary = counts_;
+  const auto set = [&](v1::FieldShare& part, int fields) {
+    part.set_fields(fields);
+    if (fields > 0) part.set_share(static_cast<double>(fields) / counts_.fields());
+  };
+  set(*summary.mutable_described(), described_);
+  set(*summary.mutable_typed(), typed_);
+  set(*summary.mutable_pii(), pii_);
+  return summary;
 }
 
 const v1::Node& CatalogWriter::AddPlatform(std::string_view name) {
@@ -91,7 +159,7 @@ const v1::Node& CatalogWriter::AddSchema(std::string_view platform_id, std::stri
   return node;
 }
 
-const v1::Node& CatalogWriter::AddDataset(std::string_view schema_id, const Dataset& dataset) {
+v1::Node& CatalogWriter::AddDataset(std::string_view schema_id, const Dataset& dataset) {
   const Path& first = *dataset.paths.front();
   v1::Node& node =
       StartNode(v1::NODE_TYPE_DATASET, dataset.name, DescriptionOf(first), first.place);
@@ -129,7 +197,10 @@ v1::Node& CatalogWriter::AddField(const CatalogClass& owner, size_t position,
   const Type& type = *field.type;
   v1::Node& node = StartNode(v1::NODE_TYPE_FIELD, field.name, type.description, field.place);
   node.mutable_id()->assign(owner.id).append(1, '#').append(field.name);
-  WriteDefinedBy(shape, target == nullptr ? std::string_view() : target->name,
+  WriteDefinedBy(shape,
+                 target != nullptr         ? target->name
+                 : shape.object != nullptr ? "UNKNOWN"
+                                           : std::string_view(),
                  *node.mutable_defined_by());
   for (const auto& [kind, name] : kKindNames) {
     if (type.kinds & kind) node.add_source_types(name);
@@ -153,6 +224,9 @@ v1::Node& CatalogWriter::AddField(const CatalogClass& owner, size_t position,
   FinishNode(owner.id, node);
   if (target != nullptr) AddRelation(v1::RELATION_TYPE_DEFINED_BY, node.id(), target->id);
   counts_.set_fields(counts_.fields() + 1);
+  described_ += !type.description.empty();
+  typed_ += (shape.object != nullptr && !shape.is_map) ||
+            (shape.value != nullptr && ScalarName(*shape.value) != "UNKNOWN");
   return node;
 }
 

@@ -9,8 +9,8 @@
 #include "apimeta/v1/catalog.pb.h"
 #include "core/catalog/class_registry.h"
 #include "core/catalog/dataset_plan.h"
-#include "core/catalog/field_shape.h"
 #include "core/model/api.h"
+#include "core/model/field_shape.h"
 #include "core/model/locator.h"
 
 namespace apimeta {
@@ -24,17 +24,24 @@ class CatalogWriter {
   void StartBatch(v1::ExtractCatalogResponse& batch);
   // An estimate of the batch's size.
   size_t batch_bytes() const { return batch_bytes_; }
-  const v1::CatalogSummary& counts() const { return counts_; }
+  // Of all that has been written.
+  v1::CatalogSummary Counts() const;
 
   const v1::Node& AddPlatform(std::string_view name);
   const v1::Node& AddSchema(std::string_view platform_id, std::string_view name,
                             const Dataset& first);
-  const v1::Node& AddDataset(std::string_view schema_id, const Dataset& dataset);
+  v1::Node& AddDataset(std::string_view schema_id, const Dataset& dataset);
   void AddClass(std::string_view parent_id, const CatalogClass& added);
   // `position` is in the owner's fields, from 0. `target` is the class of the shape's object.
   v1::Node& AddField(const CatalogClass& owner, size_t position, const FieldShape& shape,
                      const CatalogClass* target);
-  void AddRelation(v1::RelationType type, std::string_view from_id, std::string_view to_id);
+  v1::Relation& AddRelation(v1::RelationType type, std::string_view from_id,
+                            std::string_view to_id);
+
+  // Each counts what discovery has added to a record since it was written.
+  void CountDataset(const v1::Node& node);
+  void CountClassified(const v1::Node& node);
+  void CountReference(const v1::Relation& relation);
 
  private:
   v1::Node& StartNode(v1::NodeType type, std::string_view name, std::string_view description,
@@ -47,6 +54,9 @@ class CatalogWriter {
   v1::ExtractCatalogResponse* batch_ = nullptr;
   size_t batch_bytes_ = 0;
   v1::CatalogSummary counts_;
+  int described_ = 0;
+  int typed_ = 0;
+  int pii_ = 0;
 };
 
 }  // namespace apimeta

@@ -53,14 +53,14 @@ void ReportBodiesLeftOut(const Path& path, Diagnostics& diagnostics) {
 }
 
 // The paths that return a record, less those of which a later version does.
-std::vector<Candidate> ChoosePaths(Api& api) {
+std::vector<Candidate> ChoosePaths(Api& api, CatalogPlan& plan) {
   std::vector<Candidate> candidates;
   candidates.reserve(api.paths.size());
   for (const Path& path : api.paths) {
     if (std::ranges::any_of(path.operations, ReturnsRecord)) {
       candidates.push_back({&path, NamePath(path.name)});
     } else {
-      ReportNoRecord(path, path.operations, "dataset", api.diagnostics);
+      ++plan.skipped_paths[ReportNoRecord(path, path.operations, "dataset", api.diagnostics)];
     }
   }
   absl::flat_hash_map<std::string_view, const Candidate*> latest;
@@ -75,6 +75,7 @@ std::vector<Candidate> ChoosePaths(Api& api) {
                            absl::StrCat(Quoted(candidate.path->name), " gives no dataset: ",
                                         Quoted(best.path->name), " is a later version of it."),
                            candidate.path->name);
+    ++plan.skipped_paths[v1::DIAGNOSTIC_CODE_SUPERSEDED_VERSION];
     candidate.path = nullptr;
   }
   std::erase_if(candidates, [](const Candidate& candidate) { return candidate.path == nullptr; });
@@ -126,10 +127,10 @@ absl::Status MergeRecords(TypeGraph& types, Dataset& dataset) {
 
 }  // namespace
 
-absl::StatusOr<std::vector<CatalogSchema>> PlanDatasets(Api& api,
-                                                        const v1::CatalogOptions& options) {
-  const std::vector<Candidate> candidates = ChoosePaths(api);
-  std::vector<CatalogSchema> schemas;
+absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, const PlanOptions& options) {
+  CatalogPlan plan;
+  const std::vector<Candidate> candidates = ChoosePaths(api, plan);
+  std::vector<CatalogSchema>& schemas = plan.schemas;
   absl::flat_hash_map<std::string_view, size_t> schema_indexes;
   struct Known {
     size_t index;
@@ -138,7 +139,7 @@ absl::StatusOr<std::vector<CatalogSchema>> PlanDatasets(Api& api,
   absl::flat_hash_map<std::pair<std::string_view, std::string_view>, Known> known_datasets;
   for (const auto& [path, name] : candidates) {
     std::string_view tag = TagOf(*path);
-    if (tag.empty()) tag = options.schema();
+    if (tag.empty() || options.ignore_tags) tag = options.schema;
     if (tag.empty()) {
       return Error(v1::ERROR_REASON_SCHEMA_REQUIRED,
                    absl::StrCat("The path ", Printable(Quoted(path->name)),
@@ -161,7 +162,7 @@ absl::StatusOr<std::vector<CatalogSchema>> PlanDatasets(Api& api,
     for (Dataset& dataset : schema.datasets)
       APIMETA_RETURN_IF_ERROR(MergeRecords(api.types, dataset));
   }
-  return schemas;
+  return plan;
 }
 
 }  // namespace apimeta

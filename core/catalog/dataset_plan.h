@@ -1,12 +1,13 @@
 #ifndef APIMETA_CORE_CATALOG_DATASET_PLAN_H_
 #define APIMETA_CORE_CATALOG_DATASET_PLAN_H_
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "apimeta/v1/catalog.pb.h"
+#include "apimeta/v1/diagnostic.pb.h"
 #include "core/model/api.h"
 
 namespace apimeta {
@@ -40,10 +41,21 @@ struct CatalogSchema {
   std::vector<Dataset> datasets;
 };
 
+struct CatalogPlan {
+  std::vector<CatalogSchema> schemas;
+  // How many paths give no dataset, by the reason.
+  std::map<v1::DiagnosticCode, int> skipped_paths;
+};
+
+struct PlanOptions {
+  // For paths without a tag. It must outlive the plan.
+  std::string_view schema;
+  bool ignore_tags = false;
+};
+
 // Groups paths into datasets and those into schemas, each in order of first appearance. A path
-// that is in none gets a diagnostic. `options` must outlive the result.
-absl::StatusOr<std::vector<CatalogSchema>> PlanDatasets(Api& api,
-                                                        const v1::CatalogOptions& options);
+// that is in none gets a diagnostic.
+absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, const PlanOptions& options);
 
 }  // namespace apimeta
 

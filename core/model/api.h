@@ -30,12 +30,23 @@ struct Body {
   const Type* type = nullptr;
 };
 
+// From a response to an operation that can be called with its values.
+struct Link {
+  std::string_view name;
+  // One of the two is set.
+  std::string_view operation_id;
+  std::string_view operation_ref;
+  // Each a name and an expression.
+  std::vector<std::pair<std::string_view, std::string_view>> parameters;
+};
+
 struct Response {
   // "200", "2XX" or "default".
   std::string_view status;
   Body body;
   Place place;
   std::vector<std::string_view> header_names;
+  std::vector<Link> links;
 };
 
 struct Parameter {
@@ -109,6 +120,7 @@ struct ReadOptions {
   bool any_media_type = false;
   // Parameters, extensions and the headers of responses.
   bool call_details = false;
+  bool links = false;
   // The operations of a path to read. Default: all.
   std::function<MethodSet(std::string_view path)> methods_of;
 };

@@ -33,6 +33,7 @@ size_t BytesOf(const Path& path) {
     bytes += sizeof(Operation) + operation.parameters.size() * sizeof(Parameter);
     for (const Response& response : operation.responses) {
       bytes += sizeof(Response) + response.header_names.size() * sizeof(std::string_view);
+      for (const Link& link : response.links) bytes += sizeof(Link) * (1 + link.parameters.size());
     }
     for (const Extension& extension : operation.extensions) {
       bytes += sizeof(Extension) + extension.texts.size() * sizeof(Extension::Member);
@@ -224,6 +225,7 @@ void ApiReader::ReadResponses(Place responses, Operation& operation) {
     Response& response = operation.responses.emplace_back(value.key(), Body(), responses.At(value));
     const std::optional<Place> target = references_.AsObject(response.place);
     if (target) response.body = ReadBody(*target);
+    if (target && options_.links) calls_.ReadLinks(*target, response.links);
     if (const Value* headers =
             target && options_.call_details ? target->value->Find("headers") : nullptr) {
       for (const Value& header : *headers) response.header_names.push_back(header.key());

@@ -61,6 +61,28 @@ void CallReader::ReadParameters(Place holder, std::vector<Parameter>& parameters
   parameters.insert(parameters.end(), added.begin(), added.end());
 }
 
+void CallReader::ReadLinks(Place response, std::vector<Link>& links) {
+  const Value* map = response.value->Find("links");
+  if (map == nullptr) return;
+  for (const Value& member : *map) {
+    const Value* reference = References::In(member);
+    if (reference != nullptr && !reference->text().starts_with('#')) continue;
+    const std::optional<Place> place = references_.Dereference(response.At(member));
+    if (!place) continue;
+    const auto text_at = [&](std::string_view key) {
+      const Value* value = place->value->Find(key);
+      return value == nullptr ? std::string_view() : value->text();
+    };
+    Link& link = links.emplace_back(member.key(), text_at("operationId"), text_at("operationRef"));
+    const Value* parameters = place->value->Find("parameters");
+    if (parameters == nullptr) continue;
+    for (const Value& parameter : *parameters) {
+      if (parameter.key().size() + parameter.text().size() > kMaxNameBytes) continue;
+      link.parameters.emplace_back(parameter.key(), parameter.text());
+    }
+  }
+}
+
 void CallReader::ReadExtensions(Operation& operation) {
   for (const Value& member : *operation.place.value) {
     if (!member.key().starts_with("x-") || !member.is_object()) continue;

@@ -20,6 +20,9 @@ class CallReader {
 
   void ReadExtensions(Operation& operation);
 
+  // Links only add to guesses, so one in another document is not asked for.
+  void ReadLinks(Place response, std::vector<Link>& links);
+
  private:
   References& references_;
   SchemaReader& schemas_;

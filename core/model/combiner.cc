@@ -149,6 +149,7 @@ absl::StatusOr<Type> Combiner::Combine(const Recipe& recipe, Members members,
   result.deprecated = CombineFlag(composition, members, &Type::deprecated);
   result.read_only = CombineFlag(composition, members, &Type::read_only);
   result.write_only = CombineFlag(composition, members, &Type::write_only);
+  result.pii_mark = FirstSet(recipe, members, &Type::pii_mark);
   result.format = CombineFormats(recipe, members);
   result.enum_values = CombineEnums(composition, members);
   result.items = MergeParts(composition, members, &Type::items);

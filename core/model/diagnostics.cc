@@ -23,6 +23,13 @@ void Diagnostics::Inform(v1::DiagnosticCode code, Place place, std::string messa
   Add({v1::SEVERITY_INFO, code, place, std::move(message), path});
 }
 
+void Diagnostics::AddWarningsOf(const Diagnostics& other, std::string_view prefix) {
+  for (const Entry& entry : other.entries_) {
+    if (entry.severity != v1::SEVERITY_WARNING) continue;
+    Warn(entry.code, entry.place, absl::StrCat(prefix, entry.message), entry.path);
+  }
+}
+
 void Diagnostics::Add(Entry entry) {
   const Entry& added = entries_.emplace_back(std::move(entry));
   if (!seen_.emplace(added.place.value, added.message, added.path).second) {

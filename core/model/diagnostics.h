@@ -27,6 +27,9 @@ class Diagnostics {
   void Inform(v1::DiagnosticCode code, Place place, std::string message,
               std::string_view path = {});
 
+  // Adds the warnings of `other`, which must outlive this, each with `prefix` before its message.
+  void AddWarningsOf(const Diagnostics& other, std::string_view prefix);
+
   // The text of a scalar, cut to `max_bytes` with a warning.
   std::string_view Fit(Place scalar, size_t max_bytes = kMaxTextBytes);
   // The same for a text that was made from `place`.

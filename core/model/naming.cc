@@ -8,6 +8,7 @@
 #include "absl/crc/crc32c.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "core/base/text.h"
 #include "core/document/keyword_path.h"
 #include "core/document/uri.h"
@@ -46,6 +47,31 @@ void AppendName(std::string_view name, std::string& out) {
 }
 
 }  // namespace
+
+std::string_view HolderName(Place schema) {
+  if (schema.value == nullptr) return {};
+  std::string_view name, previous;
+  for (const KeywordStep& step : KeywordPath(*schema.value)) {
+    if (step.named == nullptr) {
+      if (previous.empty() && IsNameAtTop(step.keyword)) name = step.keyword;
+    } else if (step.keyword == "paths") {
+      for (const std::string_view segment :
+           absl::StrSplit(step.named->key(), '/', absl::SkipEmpty())) {
+        if (!segment.starts_with('{')) name = segment;
+      }
+    } else if (previous == "components" ||
+               (step.keyword != "responses" && step.keyword != "content")) {
+      name = step.named->key();
+    }
+    previous = step.keyword;
+  }
+  if (!name.empty()) return name;
+  const std::string_view file =
+      std::string_view(schema.document->name).substr(schema.document->name.rfind('/') + 1);
+  return file.substr(0, file.rfind('.'));
+}
+
+std::string_view OwnerName(Place field) { return HolderName(field.At(*field.value->parent())); }
 
 std::string Naming::Escape(std::string_view name) {
   return PercentEscape(CutText(name, kMaxNameBytes), "#:~");

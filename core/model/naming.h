@@ -35,6 +35,11 @@ class Naming {
   absl::flat_hash_map<const Value*, std::string_view> aliases_;
 };
 
+// The nearest name around a schema: its property's or component's, or the last word of its path.
+std::string_view HolderName(Place schema);
+// The same for the schema that declares a field.
+std::string_view OwnerName(Place field);
+
 }  // namespace apimeta
 
 #endif  // APIMETA_CORE_MODEL_NAMING_H_

@@ -16,12 +16,13 @@ std::string_view ShapeOf(const Type& type) {
 
 }  // namespace
 
-void ReportNoRecord(const Path& path, std::span<const Operation> operations,
-                    std::string_view product, Diagnostics& diagnostics) {
+v1::DiagnosticCode ReportNoRecord(const Path& path, std::span<const Operation> operations,
+                                  std::string_view product, Diagnostics& diagnostics) {
   const auto report = [&](v1::DiagnosticCode code, std::string_view why) {
     diagnostics.Inform(code, path.place,
                        absl::StrCat(Quoted(path.name), " gives no ", product, ": ", why, "."),
                        path.name);
+    return code;
   };
   const Body* unread = nullptr;
   bool incomplete = path.incomplete;
@@ -43,8 +44,8 @@ void ReportNoRecord(const Path& path, std::span<const Operation> operations,
   const v1::DiagnosticCode code =
       operations.empty() ? v1::DIAGNOSTIC_CODE_NO_OPERATION : v1::DIAGNOSTIC_CODE_NO_RESPONSE_BODY;
   if (incomplete) return report(code, "part of it could not be read, as a warning says");
-  report(code, operations.empty() ? "it has no operation"
-                                  : "no success response has a body with a schema");
+  return report(code, operations.empty() ? "it has no operation"
+                                         : "no success response has a body with a schema");
 }
 
 }  // namespace apimeta

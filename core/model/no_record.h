@@ -10,9 +10,9 @@
 namespace apimeta {
 
 // Says why these operations of `path`, none of which returns a record, give no `product`
-// ("dataset", "table").
-void ReportNoRecord(const Path& path, std::span<const Operation> operations,
-                    std::string_view product, Diagnostics& diagnostics);
+// ("dataset", "table"), and returns the code.
+v1::DiagnosticCode ReportNoRecord(const Path& path, std::span<const Operation> operations,
+                                  std::string_view product, Diagnostics& diagnostics);
 
 }  // namespace apimeta
 

@@ -24,6 +24,7 @@ struct SchemaKeywords {
   const Value* examples = nullptr;
   const Value* enumeration = nullptr;
   const Value* constant = nullptr;
+  const Value* pii_mark = nullptr;
 
   const Value* properties = nullptr;
   const Value* required = nullptr;

@@ -77,6 +77,8 @@ struct Type {
 
   std::string_view format;
   std::string_view description;
+  // The value of an extension such as `x-pii`: "true", "false" or a classification.
+  std::string_view pii_mark;
   // The name of the component that this is, or only wraps.
   std::string_view component;
   // Without null. Values that are not strings are JSON.

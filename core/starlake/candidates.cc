@@ -109,6 +109,7 @@ class CandidateFinder {
   absl::StatusOr<std::string> AddTables(DomainRules& domain, Candidate whole, const Type& body,
                                         std::vector<Candidate>& found) {
     whole.record = RecordOf(body);
+    whole.is_list = whole.record != body.object;
     const Type& schema = whole.record == body.object ? body : *body.items;
     const std::string_view component = FirstText({schema.component, body.component});
     if (!domain.TakesSchema(component)) {
@@ -148,6 +149,7 @@ class CandidateFinder {
       if (is_searched(type)) continue;
       Candidate part = whole;
       part.record = RecordInProperty(type);
+      part.is_list |= type.kinds == kArray;
       part.comment = FirstText({ElementOf(type).description, type.description, whole.comment});
       part.property = tree.PathOf(node);
       if (const std::optional<size_t> rename = route.renames.Match(part.property); !rename) {

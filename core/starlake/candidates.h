@@ -23,6 +23,8 @@ struct Candidate {
   // The configuration gave the name.
   bool forced = false;
   const Object* record = nullptr;
+  // The response or the property is an array of them.
+  bool is_list = false;
   std::string_view comment;
   Route* route = nullptr;
   const Path* path = nullptr;

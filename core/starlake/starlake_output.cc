@@ -15,7 +15,9 @@
 #include "core/starlake/candidates.h"
 #include "core/starlake/config_reader.h"
 #include "core/starlake/output_folder.h"
+#include "core/starlake/pii_tags.h"
 #include "core/starlake/rules.h"
+#include "core/starlake/table_keys.h"
 #include "core/starlake/table_plan.h"
 #include "core/table/table_parts.h"
 
@@ -36,6 +38,8 @@ class StarlakeOutput final : public Output {
                                ReadConfig(request_.config_text(), "The configuration"));
       *request_.mutable_config() = std::move(config);
     }
+    APIMETA_ASSIGN_OR_RETURN(classifier_,
+                             discovery::Classifier::Create(request_.options().discovery()));
     APIMETA_ASSIGN_OR_RETURN(rules_, CompileRules(request_.config(), budget_));
     if (request_.options().include_files() || !request_.existing_files().empty()) {
       folder_.emplace(
@@ -57,7 +61,7 @@ class StarlakeOutput final : public Output {
       }
       return methods;
     };
-    return {.any_media_type = true, .methods_of = methods_of};
+    return {.any_media_type = true, .links = adds_keys(), .methods_of = methods_of};
   }
 
   // All names are settled here, so that a collision fails the call before its first batch.
@@ -73,7 +77,9 @@ class StarlakeOutput final : public Output {
       APIMETA_ASSIGN_OR_RETURN(plans_.emplace_back(),
                                PlanTables(domain, *writer_, existing, api_->diagnostics));
     }
-    return absl::OkStatus();
+    if (request_.options().tag_pii()) tagger_.emplace(*classifier_, api_->types, budget_);
+    if (!adds_keys()) return absl::OkStatus();
+    return keys_.Find(domains_, plans_, request_.options(), api_->diagnostics, budget_);
   }
 
   absl::StatusOr<bool> FillBatch(v1::JobBatch& job_batch) override {
@@ -88,6 +94,10 @@ class StarlakeOutput final : public Output {
   }
 
  private:
+  bool adds_keys() const {
+    return request_.options().add_keys() && !request_.options().discovery().skip_keys();
+  }
+
   absl::StatusOr<bool> Step() {
     if (next_domain_ == domains_.size()) {
       for (const DomainRules& domain : rules_) ReportUnused(domain, api_->diagnostics);
@@ -120,6 +130,8 @@ class StarlakeOutput final : public Output {
     APIMETA_RETURN_IF_ERROR(budget_.CountRecords(attributes));
     tree.ReportCut(absl::StrCat("The table ", Quoted(planned.name)), "variant",
                    first.operation->place, first.path->name, api_->diagnostics);
+    if (tagger_) APIMETA_RETURN_IF_ERROR(tagger_->Tag(*first.record, *table.mutable_attributes()));
+    keys_.Mark(planned, table);
     table.set_domain(domain);
     table.set_name(planned.name);
     table.set_pattern(absl::StrCat("\\Q", planned.name, "\\E.*"));
@@ -158,6 +170,9 @@ class StarlakeOutput final : public Output {
 
   Api* api_ = nullptr;
   std::optional<AttributeWriter> writer_;
+  std::unique_ptr<discovery::Classifier> classifier_;
+  std::optional<PiiTagger> tagger_;
+  TableKeys keys_;
   std::vector<DomainCandidates> domains_;
   // One for each domain.
   std::vector<std::vector<PlannedTable>> plans_;

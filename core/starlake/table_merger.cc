@@ -7,6 +7,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/starlake/attribute_pairs.h"
@@ -61,6 +62,21 @@ void PassOnComments(std::vector<YamlNode>& existing, const std::vector<YamlNode*
   list.comments_above += comments;
 }
 
+std::string TextOf(const YamlNode& node) {
+  if (node.kind != Kind::kList) return node.value;
+  return absl::StrJoin(node.children, ", ",
+                       [](std::string* out, const YamlNode& item) { out->append(item.value); });
+}
+
+std::vector<std::string> PrimaryKeyOf(const v1::StarlakeTable& table) {
+  std::vector<std::string> columns;
+  for (const v1::StarlakeAttribute& attribute : table.attributes()) {
+    if (attribute.primary_key())
+      columns.push_back(attribute.rename().empty() ? attribute.name() : attribute.rename());
+  }
+  return columns;
+}
+
 class TableMerger {
  public:
   TableMerger(std::string_view path, bool on_load, Diagnostics& diagnostics)
@@ -80,12 +96,9 @@ class TableMerger {
     if (!Has(block, "name")) SetText(block, "", "name", table.name());
     if (!Has(block, "pattern")) SetText(block, "", "pattern", table.pattern());
     if (!table.comment().empty()) SetText(block, "", "comment", table.comment());
-    if (!table.tags().empty() && !Has(block, "tags")) {
-      YamlNode tags = {.kind = Kind::kList, .flow = true};
-      for (const std::string& tag : table.tags()) tags.children.push_back(YamlNode::String(tag));
-      Set(block, "", "tags", std::move(tags));
-    }
+    if (!Has(block, "tags")) AddToList(block, "", "tags", table.tags());
     APIMETA_RETURN_IF_ERROR(MergeAttributes(*table.mutable_attributes(), block, ""));
+    if (!Has(block, "primaryKey")) AddToList(block, "", "primaryKey", PrimaryKeyOf(table));
     if (const YamlNode* key = block.Find("primaryKey")) {
       for (const v1::StarlakeEdit& edit : edits_) {
         if (edit.kind() != v1::EDIT_KIND_REMOVED ||
@@ -125,9 +138,8 @@ class TableMerger {
     YamlNode& member = MemberOf(map, key);
     if (v1::StarlakeEdit* edit = Edit(v1::EDIT_KIND_CHANGED, attribute)) {
       edit->set_key(key);
-      edit->set_old_value(CutText(member.value, kMaxTextBytes));
-      edit->set_new_value(
-          CutText(value.children.empty() ? value.value : WriteYaml(value), kMaxTextBytes));
+      edit->set_old_value(CutText(TextOf(member), kMaxTextBytes));
+      edit->set_new_value(CutText(TextOf(value), kMaxTextBytes));
     }
     member.kind = value.kind;
     member.flow = value.flow;
@@ -139,6 +151,22 @@ class TableMerger {
   void SetText(YamlNode& map, std::string_view attribute, std::string_view key,
                std::string_view text) {
     if (!Has(map, key) || map.TextOf(key) != text) Set(map, attribute, key, YamlNode::String(text));
+  }
+
+  // What the list has stays.
+  template <typename Texts>
+  void AddToList(YamlNode& map, std::string_view attribute, std::string_view key,
+                 const Texts& texts) {
+    if (texts.empty()) return;
+    YamlNode list = {.kind = Kind::kList, .flow = true};
+    if (Has(map, key)) list = *map.Find(key);
+    const size_t before = list.children.size();
+    for (const std::string& text : texts) {
+      if (!std::ranges::count(list.children, text, &YamlNode::value))
+        list.children.push_back(YamlNode::String(text));
+    }
+    if (list.kind == Kind::kList && list.children.size() > before)
+      Set(map, attribute, key, std::move(list));
   }
 
   // The column keeps its name. With ON_LOAD, `name` must be the document's.
@@ -193,6 +221,9 @@ class TableMerger {
       Warn(attribute, "stays required, though the document says that it may be null");
     }
     if (!wanted.comment().empty()) SetText(node, attribute, "comment", wanted.comment());
+    AddToList(node, attribute, "tags", wanted.tags());
+    if (!wanted.foreign_key().empty() && !Has(node, "foreignKey"))
+      SetText(node, attribute, "foreignKey", wanted.foreign_key());
     if (wanted.has_sample()) SetText(node, attribute, "sample", wanted.sample());
     return MergeAttributes(*wanted.mutable_attributes(), node, attribute);
   }

@@ -11,12 +11,13 @@ from collections.abc import Callable, Iterator
 import grpc  # type: ignore[import-untyped]
 
 from tests import corpus
-from tests.corpus import catalog, sql, starlake
+from tests.corpus import catalog, diff, sql, starlake
 from tests.harness import start_server
 
 JOBS: dict[str, Callable[..., Iterator[str]]] = {
     "catalog": catalog.check,
     "starlake": starlake.check,
+    "diff": diff.check,
     "trino": functools.partial(sql.check, "SQL_PROFILE_TRINO"),
     "apilytics": functools.partial(sql.check, "SQL_PROFILE_APILYTICS"),
 }

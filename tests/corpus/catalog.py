@@ -60,4 +60,9 @@ def check(stub: Any, content: bytes, paths: set[str], counts: Counter[str]) -> I
     nodes = 1 + summary.schemas + summary.datasets + summary.classes + summary.fields
     if (nodes, summary.paths, summary.paths_mapped) != (len(types), len(paths), len(mapped)):
         yield "the summary's counts are wrong"
+    if summary.paths != summary.paths_mapped + sum(skip.paths for skip in summary.paths_skipped):
+        yield "the skipped paths do not add up"
+    counts.update(
+        pii=summary.pii.fields, keys=summary.datasets_with_key, references=summary.references
+    )
     counts.update(paths=len(paths), datasets=summary.datasets, fields=summary.fields)

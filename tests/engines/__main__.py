@@ -45,7 +45,8 @@ def differences(
         described = engine.describe(run, table.get("ddlName", table["name"]))
         got = [(name, comparable(kind), comment or "") for name, kind, comment in described]
         if got != want:
-            yield f"{table['name']}: {[c for c in want if c not in got]} came back as {[c for c in got if c not in want]}"
+            lost, came = [c for c in want if c not in got], [c for c in got if c not in want]
+            yield f"{table['name']}: {lost} came back as {came}"
     if not tables:
         yield "there is no table"
     print(

@@ -22,6 +22,9 @@ constexpr std::string_view kJobs[] = {
     "catalog {options {share_classes: true skip_request_bodies: true}}",
     "starlake {options {include_files: true unfold {max_fields: 50}}}",
     "starlake {options {unfold {max_levels: 3}} config {domains {name: 'd' routes {explode {}}}}}",
+    "catalog {options {schema: 'all' only_pii: true}}",
+    "starlake {options {include_files: true tag_pii: true add_keys: true unfold {max_fields: 50}}}",
+    "diff {}",
     "sql_tables {options {apply_suggestions: true unfold {max_fields: 50}}}",
     "sql_tables {config {array_handling: ARRAY_HANDLING_BOTH}}",
 };

@@ -17,6 +17,7 @@ from apimeta._jobs import has_summary
 from apimeta._resolver import Resolver
 from apimeta._retry import Backoff, BatchLedger
 from apimeta.v1.catalog_pb2 import ExtractCatalogRequest, ExtractCatalogResponse
+from apimeta.v1.diff_pb2 import DiffCatalogsRequest, DiffCatalogsResponse
 from apimeta.v1.job_pb2 import JobBatch, JobRequest
 from apimeta.v1.resolver_pb2 import ExtractWithResolverResponse
 from apimeta.v1.service_pb2_grpc import MetadataServiceStub
@@ -78,6 +79,12 @@ class Client:
     ) -> Generator[ExtractSqlTablesResponse, None, None]:
         """Tables for Trino or Spark, as `run` gives them."""
         return (batch.sql_tables for batch in self.run(JobRequest(sql_tables=request), resolver))
+
+    def diff(
+        self, request: DiffCatalogsRequest, old: Resolver | None = None, new: Resolver | None = None
+    ) -> Generator[DiffCatalogsResponse, None, None]:
+        """The changes between two versions, each with its own resolver, as `run` gives them."""
+        return (batch.diff for batch in self.run(JobRequest(diff=request), old, new))
 
     def run(
         self, request: JobRequest, *resolvers: Resolver | None

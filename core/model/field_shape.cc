@@ -1,4 +1,4 @@
-#include "core/catalog/field_shape.h"
+#include "core/model/field_shape.h"
 
 #include <algorithm>
 
@@ -20,25 +20,6 @@ bool Extend(Chain& chain, const Type* type) {
   }
   chain.push_back(type);
   return true;
-}
-
-std::string_view ScalarName(const Type& type) {
-  switch (type.kinds) {
-    case kInteger:
-      return "INTEGER";
-    case kNumber:
-      return "REAL";
-    case kBoolean:
-      return "BOOLEAN";
-    case kString:
-      if (type.format.empty()) return "STRING";
-      if (type.format == "date-time") return "DATETIME";
-      if (type.format == "date") return "DATE";
-      if (type.format == "time") return "TIME";
-      return type.format == "byte" || type.format == "binary" ? "BYTES" : "STRING";
-    default:
-      return "UNKNOWN";
-  }
 }
 
 }  // namespace
@@ -70,17 +51,6 @@ absl::StatusOr<FieldShape> ShapeOf(const Type& type, TypeGraph& types) {
   }
   APIMETA_ASSIGN_OR_RETURN(shape.object, types.MergeObjects(objects));
   return shape;
-}
-
-void WriteDefinedBy(const FieldShape& shape, std::string_view class_name, std::string& out) {
-  out.clear();
-  for (int i = 0; i < shape.collections; ++i) out += "Collection(";
-  if (shape.object != nullptr && !shape.is_map) {
-    out += class_name;
-  } else {
-    out += shape.value == nullptr ? "UNKNOWN" : ScalarName(*shape.value);
-  }
-  out.append(shape.collections, ')');
 }
 
 }  // namespace apimeta

@@ -1,8 +1,5 @@
-#ifndef APIMETA_CORE_CATALOG_FIELD_SHAPE_H_
-#define APIMETA_CORE_CATALOG_FIELD_SHAPE_H_
-
-#include <string>
-#include <string_view>
+#ifndef APIMETA_CORE_MODEL_FIELD_SHAPE_H_
+#define APIMETA_CORE_MODEL_FIELD_SHAPE_H_
 
 #include "absl/status/statusor.h"
 #include "core/model/type.h"
@@ -10,7 +7,7 @@
 
 namespace apimeta {
 
-// A field's type as the catalog sees it.
+// A field's type as collections around a value, with one record for all that it may hold.
 struct FieldShape {
   // The number of Collection( ) around the value.
   int collections = 0;
@@ -24,9 +21,6 @@ struct FieldShape {
 
 absl::StatusOr<FieldShape> ShapeOf(const Type& type, TypeGraph& types);
 
-// Writes "STRING", "Collection(Order)" and so on. `class_name` is that of `shape.object`.
-void WriteDefinedBy(const FieldShape& shape, std::string_view class_name, std::string& out);
-
 }  // namespace apimeta
 
-#endif  // APIMETA_CORE_CATALOG_FIELD_SHAPE_H_
+#endif  // APIMETA_CORE_MODEL_FIELD_SHAPE_H_

@@ -1,0 +1,113 @@
+#include "clients/cli/change_format.h"
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "clients/cli/json_line.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+namespace apimeta::cli {
+namespace {
+
+constexpr int kDatasetsListed = 3;
+constexpr size_t kLongestValue = 200;
+
+std::string_view TitleOf(v1::Impact impact) {
+  return impact == v1::IMPACT_BREAKING ? "Breaking"
+         : impact == v1::IMPACT_PII    ? "Newly exposed personal data"
+                                       : "Compatible";
+}
+
+}  // namespace
+
+std::string ChangeFormat::Literal(std::string_view text) const {
+  const std::string_view start = CutText(text, kLongestValue);
+  std::string plain = absl::StrCat(Printable(start), start == text ? "" : "...");
+  if (!is_markdown()) return plain;
+  // In a code span nothing is markup, a link or a mention.
+  std::string fence = "`";
+  while (absl::StrContains(plain, fence)) fence += '`';
+  const std::string_view pad = fence.size() > 1 || plain.empty() ? " " : "";
+  return absl::StrCat(fence, pad, plain, pad, fence);
+}
+
+std::string ChangeFormat::Sentence(const v1::Change& change) const {
+  const std::string was = Literal(change.old_value()), is = Literal(change.new_value());
+  const std::string dataset = Literal(change.datasets().empty() ? "" : change.datasets(0));
+  const std::string field = Literal(
+      absl::StrCat(change.class_name(), change.class_name().empty() ? "" : ".", change.field()));
+  switch (change.kind()) {
+    case v1::CHANGE_KIND_DATASET_ADDED:
+      return absl::StrCat("dataset ", dataset, " added: ", is);
+    case v1::CHANGE_KIND_DATASET_REMOVED:
+      return absl::StrCat("dataset ", dataset, " removed: ", was);
+    case v1::CHANGE_KIND_VERSION_CHANGED:
+      return absl::StrCat("dataset ", dataset, " moved from ", was, " to ", is);
+    case v1::CHANGE_KIND_METHOD_ADDED:
+      return absl::StrCat(is, " now returns records");
+    case v1::CHANGE_KIND_METHOD_REMOVED:
+      return absl::StrCat(was, " no longer returns records");
+    case v1::CHANGE_KIND_FIELD_ADDED:
+      return absl::StrCat(field, " added: ", is);
+    case v1::CHANGE_KIND_FIELD_REMOVED:
+      return absl::StrCat(field, " removed; it was ", was);
+    case v1::CHANGE_KIND_ENUM_CHANGED:
+      return absl::StrCat(field, change.new_value().empty() ? "" : " may now be " + is,
+                          change.new_value().empty() || change.old_value().empty() ? "" : ", and",
+                          change.old_value().empty() ? "" : " is no longer " + was);
+    case v1::CHANGE_KIND_CLASSIFICATION_CHANGED:
+      return absl::StrCat(field, " is now ", change.new_value().empty() ? "unclassified" : is,
+                          ", was ", change.old_value().empty() ? "unclassified" : was);
+    default:
+      return absl::StrCat(change.field().empty() ? Literal(change.example()) : field, " is now ",
+                          is, ", was ", was);
+  }
+}
+
+void ChangeFormat::StartSection(v1::Impact impact) {
+  output_.Write(section_ == v1::IMPACT_UNSPECIFIED ? "" : "\n", is_markdown() ? "### " : "",
+                TitleOf(impact), is_markdown() ? "\n\n" : "\n");
+  section_ = impact;
+}
+
+void ChangeFormat::Write(const v1::Change& change) {
+  if (change.impact() != section_) StartSection(change.impact());
+  const auto literal = [this](std::string* out, const std::string& text) {
+    out->append(Literal(text));
+  };
+  output_.Write(is_markdown() ? "- " : "  ", Sentence(change));
+  if (!change.exposed_pii().empty())
+    output_.Write("; exposes ", absl::StrJoin(change.exposed_pii(), ", ", literal));
+  output_.Write("\n");
+  if (change.field().empty()) return;
+  const int listed = std::min(change.datasets_size(), kDatasetsListed);
+  output_.Write(
+      is_markdown() ? "  - in " : "    in ",
+      absl::StrJoin(change.datasets().begin(), change.datasets().begin() + listed, ", ", literal),
+      listed < change.dataset_count()
+          ? absl::StrCat(" and ", change.dataset_count() - listed, " more")
+          : "",
+      ", as ", Literal(change.example()), "\n");
+}
+
+absl::Status ChangeFormat::Add(const v1::DiffCatalogsResponse& batch) {
+  if (format_ == "jsonl") {
+    for (const v1::Change& change : batch.changes())
+      APIMETA_RETURN_IF_ERROR(WriteJsonLine("change", change, output_));
+    for (const v1::Diagnostic& diagnostic : batch.diagnostics())
+      APIMETA_RETURN_IF_ERROR(WriteJsonLine("diagnostic", diagnostic, output_));
+    return batch.has_summary() ? WriteJsonLine("summary", batch.summary(), output_)
+                               : absl::OkStatus();
+  }
+  for (const v1::Change& change : batch.changes()) Write(change);
+  if (is_markdown() && batch.has_summary() && batch.summary().changes() == 0)
+    output_.Write("The data that the API returns is unchanged.\n");
+  return absl::OkStatus();
+}
+
+}  // namespace apimeta::cli

@@ -1,0 +1,41 @@
+#ifndef APIMETA_CORE_CATALOG_CATALOG_KEYS_H_
+#define APIMETA_CORE_CATALOG_CATALOG_KEYS_H_
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "apimeta/v1/catalog.pb.h"
+#include "core/catalog/catalog_writer.h"
+#include "core/catalog/dataset_plan.h"
+#include "core/discovery/keys.h"
+
+namespace apimeta {
+
+// The primary keys of a catalog's datasets, and the references among those that are written.
+class CatalogKeys {
+ public:
+  // `plan` must outlive this. Until it is called there are no keys.
+  absl::Status Find(const CatalogPlan& plan, const v1::DiscoveryOptions& options,
+                    Diagnostics& diagnostics, Budget& budget);
+
+  // Gives the dataset's node its key, and notes its id.
+  void Describe(const Dataset& dataset, v1::Node& node);
+
+  bool has_references() const { return next_ < references_.size(); }
+  void WriteNextReference(CatalogWriter& writer);
+
+ private:
+  std::vector<discovery::Entity> entities_;
+  absl::flat_hash_map<const Dataset*, size_t> indexes_;
+  // Empty for a dataset that is left out.
+  std::vector<std::string> ids_;
+  std::vector<discovery::Reference> references_;
+  size_t next_ = 0;
+};
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_CATALOG_CATALOG_KEYS_H_

@@ -1,0 +1,99 @@
+#include "core/diff/diff_output.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/base/error.h"
+#include "core/catalog/dataset_plan.h"
+#include "core/diff/comparison.h"
+#include "core/diff/dataset_changes.h"
+#include "core/discovery/classifier.h"
+#include "core/model/batch_queue.h"
+
+namespace apimeta {
+namespace {
+
+using Finding = diff::Comparison::Finding;
+
+class DiffOutput final : public Output {
+ public:
+  DiffOutput(v1::DiffOptions options, Budget& budget)
+      : options_(std::move(options)), budget_(budget) {}
+
+  absl::Status Open() {
+    APIMETA_ASSIGN_OR_RETURN(classifier_, discovery::Classifier::Create(options_.discovery()));
+    return absl::OkStatus();
+  }
+
+  ReadOptions read_options() override { return {}; }
+
+  absl::Status Start(std::span<Api* const> apis) override {
+    for (size_t i = 0; i < plans_.size(); ++i) {
+      APIMETA_ASSIGN_OR_RETURN(plans_[i],
+                               PlanDatasets(*apis[i], {.schema = "all", .ignore_tags = true}));
+      for (const CatalogSchema& schema : plans_[i].schemas) {
+        for (const Dataset& dataset : schema.datasets) datasets_[i].push_back(&dataset);
+      }
+    }
+    comparison_.emplace(*apis[0], *apis[1], *classifier_, budget_);
+    APIMETA_RETURN_IF_ERROR(
+        diff::CompareDatasets({*apis[0], datasets_[0]}, {*apis[1], datasets_[1]}, *comparison_));
+    APIMETA_RETURN_IF_ERROR(comparison_->Run());
+    for (const Finding& finding : comparison_->findings()) findings_.push_back(&finding);
+    std::ranges::stable_sort(findings_, {}, &Finding::impact);
+    diagnostics_.AddWarningsOf(apis[0]->diagnostics, "In the old version: ");
+    diagnostics_.AddWarningsOf(apis[1]->diagnostics, "In the new version: ");
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<bool> FillBatch(v1::JobBatch& job_batch) override {
+    v1::DiffCatalogsResponse& batch = *job_batch.mutable_diff();
+    APIMETA_ASSIGN_OR_RETURN(const bool is_last,
+                             batches_.Next([this] { return WriteNext(); }, diagnostics_, batch));
+    if (!is_last) return false;
+    summary_.set_old_datasets(datasets_[0].size());
+    summary_.set_new_datasets(datasets_[1].size());
+    summary_.set_warnings(diagnostics_.warnings());
+    *batch.mutable_summary() = summary_;
+    return true;
+  }
+
+ private:
+  absl::StatusOr<bool> WriteNext() {
+    if (summary_.changes() == std::ssize(findings_)) return false;
+    const Finding& finding = *findings_[summary_.changes()];
+    v1::Change change;
+    APIMETA_RETURN_IF_ERROR(comparison_->Write(finding, change));
+    summary_.set_changes(summary_.changes() + 1);
+    summary_.set_breaking(summary_.breaking() + finding.difference.is_breaking);
+    summary_.set_exposing_pii(summary_.exposing_pii() + (finding.exposed != 0));
+    v1::DiffCatalogsResponse& batch = batches_.RoomFor(change.ByteSizeLong());
+    *batch.add_changes() = std::move(change);
+    return true;
+  }
+
+  const v1::DiffOptions options_;
+  Budget& budget_;
+  std::unique_ptr<discovery::Classifier> classifier_;
+  // Old, new.
+  std::array<CatalogPlan, 2> plans_;
+  std::array<std::vector<const Dataset*>, 2> datasets_;
+  std::optional<diff::Comparison> comparison_;
+  std::vector<const Finding*> findings_;
+  Diagnostics diagnostics_;
+  BatchQueue<v1::DiffCatalogsResponse> batches_;
+  v1::DiffSummary summary_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Output>> NewDiffOutput(v1::DiffOptions options, Budget& budget) {
+  auto output = std::make_unique<DiffOutput>(std::move(options), budget);
+  APIMETA_RETURN_IF_ERROR(output->Open());
+  return output;
+}
+
+}  // namespace apimeta

@@ -1,0 +1,18 @@
+#ifndef APIMETA_CORE_DIFF_DIFF_OUTPUT_H_
+#define APIMETA_CORE_DIFF_DIFF_OUTPUT_H_
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "apimeta/v1/diff.pb.h"
+#include "core/base/budget.h"
+#include "core/model/output.h"
+
+namespace apimeta {
+
+// Its sources are the old version and the new. `budget` must outlive the result.
+absl::StatusOr<std::unique_ptr<Output>> NewDiffOutput(v1::DiffOptions options, Budget& budget);
+
+}  // namespace apimeta
+
+#endif  // APIMETA_CORE_DIFF_DIFF_OUTPUT_H_

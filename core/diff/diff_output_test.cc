@@ -1,0 +1,109 @@
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/testing/run_job.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace apimeta {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+v1::DiffCatalogsResponse Diff(const std::string& before, const std::string& after) {
+  v1::JobRequest request;
+  request.mutable_diff()->mutable_old_source()->set_text(before);
+  request.mutable_diff()->mutable_new_source()->set_text(after);
+  const absl::StatusOr<JobRun> run = RunJob(request);
+  EXPECT_TRUE(run.ok()) << run.status();
+  return run.ok() ? run->result.diff() : v1::DiffCatalogsResponse();
+}
+
+// Each as "IMPACT KIND old>new".
+std::vector<std::string> Changes(const std::string& before, const std::string& after) {
+  const v1::DiffCatalogsResponse result = Diff(before, after);
+  std::vector<std::string> changes;
+  for (const v1::Change& c : result.changes()) {
+    changes.push_back(absl::StrCat(v1::Impact_Name(c.impact()).substr(7), " ",
+                                   v1::ChangeKind_Name(c.kind()).substr(12), " ", c.old_value(),
+                                   ">", c.new_value()));
+  }
+  return changes;
+}
+
+std::string WithFields(const std::string& properties, const std::string& more = "") {
+  return ThingsDocument("{" + more + "properties: {keep: {}, " + properties + "}}");
+}
+
+TEST(Diff, JudgesAFieldForThoseWhoLoadIt) {
+  const std::tuple<const char*, const char*, const char*> cases[] = {
+      {"a: {type: string}", "", "BREAKING FIELD_REMOVED string>"},
+      {"", "a: {items: {type: string, format: date}}", "COMPATIBLE FIELD_ADDED >array of date"},
+      {"", "a: {properties: {b: {properties: {email: {}}}}}", "PII FIELD_ADDED >object"},
+      {"a: {type: integer}", "a: {type: number}", "BREAKING RETYPED integer>number"},
+      {"a: {type: number}", "a: {type: integer}", "COMPATIBLE RETYPED number>integer"},
+      {"a: {type: integer, format: int32}", "a: {type: integer}", "BREAKING RETYPED int32>integer"},
+      {"a: {properties: {b: {}}}", "a: {type: string}", "BREAKING RETYPED object>string"},
+      {"a: {type: object}", "a: {properties: {phone: {}}}", "PII FIELD_ADDED >any value"},
+      {"a: {type: string}", "a: {type: string, nullable: true}",
+       "BREAKING NULLABLE_CHANGED not null>nullable"},
+      {"a: {enum: [x, y]}", "a: {enum: [z, y]}", "BREAKING ENUM_CHANGED x>z"},
+      {"a: {enum: [x, y]}", "a: {enum: [y]}", "COMPATIBLE ENUM_CHANGED x>"},
+      {"a: {type: string}", "a: {type: string, format: email}",
+       "PII CLASSIFICATION_CHANGED >EMAIL"},
+  };
+  for (const auto& [before, after, change] : cases)
+    EXPECT_THAT(Changes(WithFields(before), WithFields(after)), ElementsAre(change));
+  EXPECT_THAT(Changes(WithFields("", "required: [keep], "), WithFields("")),
+              ElementsAre("BREAKING REQUIRED_CHANGED required>optional"));
+  EXPECT_THAT(Changes(WithFields(""), WithFields("password: {writeOnly: true}")), IsEmpty());
+}
+
+TEST(Diff, FollowsDatasetsAndTheirMethods) {
+  const std::string get = "get: " + Returning("{properties: {a: {}}}"),
+                    post = "post: " + Returning("{properties: {a: {}}}");
+  EXPECT_THAT(
+      Changes(ApiDocument("/gone: {" + get + "}, /v1/a: {" + get + "}, /b: {" + get + "}, /c: {" +
+                          get + "}"),
+              ApiDocument("/v2/a: {" + get + "}, /b: {" + post +
+                          "}, /c: {get: " + Returning("{items: {properties: {a: {}}}}") +
+                          "}, /new: {get: " + Returning("{properties: {iban: {}}}") + "}")),
+      ElementsAre("BREAKING DATASET_REMOVED GET /gone>", "BREAKING VERSION_CHANGED /v1/a>/v2/a",
+                  "BREAKING METHOD_REMOVED GET /b>", "BREAKING RETYPED object>array of object",
+                  "PII DATASET_ADDED >GET /new", "COMPATIBLE METHOD_ADDED >POST /b"));
+}
+
+TEST(Diff, ReportsASharedClassOnce) {
+  const auto with = [](const std::string& more) {
+    return ApiDocument(
+        "/a: {get: " + Returning("{properties: {by: {items: " + Ref("Admin") + "}}}") +
+            "}, /b: {get: " + Returning(Ref("User")) + "}",
+        "User: {properties: {boss: " + Ref("User") + more + "}}, Admin: {allOf: [" + Ref("User") +
+            ", {properties: {x: {}}}]}");
+  };
+  const v1::DiffCatalogsResponse result = Diff(with(", n: {}"), with(""));
+  ASSERT_EQ(result.changes_size(), 1);
+  EXPECT_EQ(result.changes(0).class_name(), "User");
+  EXPECT_THAT(result.changes(0).datasets(), ElementsAre("b", "a"));
+  EXPECT_EQ(result.changes(0).example(), "GET /b: n");
+  EXPECT_EQ(result.changes(0).old_location().pointer(), "/components/schemas/User/properties/n");
+}
+
+TEST(Diff, AnotherSpellingIsNoChange) {
+  EXPECT_THAT(
+      Changes(ApiDocument("'/u/{id}': {get: " + Returning(Ref("Thing"), "tags: [a]") + "}",
+                          "Thing: {properties: {name: {type: string, nullable: true}, k: {enum: "
+                          "[a, b]}, o: {enum: [c]}}}"),
+              ApiDocument("'/u/{userId}': {get: " + Returning(Ref("User"), "tags: [b]") + "}",
+                          "User: {properties: {o: {const: c}, k: {enum: [b, a]}, name: {type: "
+                          "[string, 'null']}}}",
+                          "3.1.0")),
+      IsEmpty());
+}
+
+}  // namespace
+}  // namespace apimeta

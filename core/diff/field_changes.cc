@@ -1,0 +1,120 @@
+#include "core/diff/field_changes.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <string_view>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/base/text.h"
+
+namespace apimeta::diff {
+namespace {
+
+constexpr int kMostContainers = 8;
+constexpr size_t kLongestValue = 2000;
+
+// Formats that decide a column's type. The others change nothing for those who load the data.
+std::string_view FormatOf(const Type& type) {
+  if (type.kinds == kString &&
+      (type.format == "date" || type.format == "date-time" || type.format == "time"))
+    return type.format;
+  return (type.kinds == kInteger && type.format == "int32") ||
+                 (type.kinds == kNumber && type.format == "float")
+             ? type.format
+             : "";
+}
+
+bool IsUntyped(const Type* type) {
+  return type == nullptr || type->kinds == 0 || (type->kinds & kAnything);
+}
+
+const Type* MapValuesOf(const Type& type) {
+  return type.object == nullptr && !IsUntyped(type.map_values) ? type.map_values : nullptr;
+}
+
+std::string Describe(const Type* type, int depth) {
+  if (IsUntyped(type) || depth == kMostContainers) return "any value";
+  if (const std::string_view format = FormatOf(*type); !format.empty()) return std::string(format);
+  std::vector<std::string> kinds;
+  if (type->kinds & kArray) kinds.push_back("array of " + Describe(type->items, depth + 1));
+  if (type->kinds & kObject)
+    kinds.push_back(MapValuesOf(*type) ? "map of " + Describe(type->map_values, depth + 1)
+                                       : "object");
+  for (const auto& [kind, name] : {std::pair(kString, "string"),
+                                   {kInteger, "integer"},
+                                   {kNumber, "number"},
+                                   {kBoolean, "boolean"}}) {
+    if (type->kinds & kind) kinds.emplace_back(name);
+  }
+  return std::string(CutText(absl::StrJoin(kinds, " or "), kLongestValue));
+}
+
+// Whether every value of `after` is one of `before`.
+bool Fits(const Type* after, const Type* before, int depth) {
+  if (IsUntyped(before) || depth == kMostContainers) return true;
+  const Kinds allowed = before->kinds | (before->kinds & kNumber ? kInteger : 0);
+  if (IsUntyped(after) || (after->kinds & ~allowed)) return false;
+  if (!FormatOf(*before).empty() && FormatOf(*before) != FormatOf(*after)) return false;
+  return (!(after->kinds & kArray) || Fits(after->items, before->items, depth + 1)) &&
+         (!(after->kinds & kObject) || Fits(MapValuesOf(*after), MapValuesOf(*before), depth + 1));
+}
+
+std::vector<std::string_view> SortedValues(const Type& type) {
+  const Type& value = type.kinds == kArray && type.items != nullptr ? *type.items : type;
+  std::vector<std::string_view> values(value.enum_values.begin(), value.enum_values.end());
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  return values;
+}
+
+std::string OnlyIn(const std::vector<std::string_view>& values,
+                   const std::vector<std::string_view>& others) {
+  std::vector<std::string_view> rest;
+  std::ranges::set_difference(values, others, std::back_inserter(rest));
+  std::ranges::replace(rest, "", "\"\"");
+  const std::string list = absl::StrJoin(rest, ", ");
+  return list.size() <= kLongestValue ? list : absl::StrCat(CutText(list, kLongestValue), "...");
+}
+
+void CompareEnums(const Type& before, const Type& after, std::vector<Difference>& differences) {
+  const std::vector<std::string_view> old_values = SortedValues(before),
+                                      new_values = SortedValues(after);
+  if (old_values == new_values) return;
+  Difference& difference = differences.emplace_back(v1::CHANGE_KIND_ENUM_CHANGED);
+  difference.old_value = old_values.empty() ? "any value" : OnlyIn(old_values, new_values);
+  difference.new_value = new_values.empty() ? "any value" : OnlyIn(new_values, old_values);
+  difference.is_breaking = !old_values.empty() && !difference.new_value.empty();
+}
+
+}  // namespace
+
+std::string Describe(const Type& type) { return Describe(&type, 0); }
+
+std::vector<Difference> CompareFields(const Field& before, const Field& after) {
+  std::vector<Difference> differences;
+  if (const bool fits = Fits(after.type, before.type, 0);
+      !fits || !Fits(before.type, after.type, 0)) {
+    differences.push_back(
+        {v1::CHANGE_KIND_RETYPED, !fits, Describe(*before.type), Describe(*after.type)});
+  }
+  const auto compare = [&](v1::ChangeKind kind, bool was_loose, bool is_loose, const char* loose,
+                           const char* strict) {
+    if (was_loose != is_loose)
+      differences.push_back(
+          {kind, is_loose, was_loose ? loose : strict, is_loose ? loose : strict});
+  };
+  compare(v1::CHANGE_KIND_REQUIRED_CHANGED, !before.required, !after.required, "optional",
+          "required");
+  // An untyped value may be null whether it says so or not.
+  if (!IsUntyped(before.type) && !IsUntyped(after.type)) {
+    compare(v1::CHANGE_KIND_NULLABLE_CHANGED, before.type->is_nullable(), after.type->is_nullable(),
+            "nullable", "not null");
+  }
+  CompareEnums(*before.type, *after.type, differences);
+  return differences;
+}
+
+}  // namespace apimeta::diff

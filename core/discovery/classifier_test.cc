@@ -1,0 +1,114 @@
+// The rules for personal data, seen through the catalog.
+
+#include <string>
+#include <utility>
+
+#include "core/base/error.h"
+#include "core/testing/catalog_view.h"
+#include "core/testing/run_job.h"
+#include "gmock/gmock.h"
+#include "google/protobuf/text_format.h"
+#include "gtest/gtest.h"
+
+namespace apimeta {
+namespace {
+
+using ::testing::ElementsAre;
+
+v1::JobRequest Request(const std::string& component, const std::string& properties,
+                       const std::string& options = "") {
+  v1::JobRequest request = CatalogRequest(
+      ThingsDocument(Ref(component), component + ": {properties: {" + properties + "}}", "3.1.0"));
+  EXPECT_TRUE(google::protobuf::TextFormat::MergeFromString(
+      options, request.mutable_catalog()->mutable_options()));
+  return request;
+}
+
+// That of the first of the component's fields.
+std::string ClassOf(const std::string& component, const std::string& properties,
+                    const std::string& options = "") {
+  const CatalogView view(Request(component, properties, options));
+  const v1::Node& field = view.At("things." + properties.substr(0, properties.find(':')));
+  EXPECT_EQ(field.classification().empty(), field.classification_guess().evidence().empty());
+  return field.classification() +
+         (field.pii() || field.classification().empty() ? "" : " (not PII)");
+}
+
+TEST(Classification, GoesByTheLastWordsOfAName) {
+  const std::pair<const char*, const char*> cases[] = {{"userEmail", "EMAIL"},
+                                                       {"date_of_birth", "BIRTH_DATE"},
+                                                       {"postalCode", "ADDRESS"},
+                                                       {"iban", "BANK_ACCOUNT"},
+                                                       {"PHONE_NUMBERS", "PHONE"},
+                                                       {"address_line2", "ADDRESS"},
+                                                       {"customername", "PERSON_NAME"},
+                                                       {"clientIPv6Address", "IP_ADDRESS"},
+                                                       {"e-mail", "EMAIL"},
+                                                       {"ssn", "GOVERNMENT_ID"},
+                                                       {"card_last4", "PAYMENT_CARD"},
+                                                       {"client_secret", "CREDENTIAL"},
+                                                       {"imei", "DEVICE_ID"},
+                                                       {"allergies", "HEALTH"},
+                                                       {"gender", "SENSITIVE"},
+                                                       {"shipping", ""},
+                                                       {"traceId", ""},
+                                                       {"filename", ""},
+                                                       {"nextPageToken", ""},
+                                                       {"emailVerified", ""},
+                                                       {"hasPassword", ""},
+                                                       {"capacity", ""},
+                                                       {"microphone", ""},
+                                                       {"state", ""}};
+  for (const auto& [name, classification] : cases)
+    EXPECT_EQ(ClassOf("Thing", name + std::string(": {type: string}")), classification) << name;
+}
+
+TEST(Classification, GoesByTypeFormatClassAndNeighbours) {
+  EXPECT_EQ(ClassOf("Thing", "contact: {type: string, format: email}"), "EMAIL");
+  EXPECT_EQ(ClassOf("Thing", "email: {type: boolean}"), "");
+  EXPECT_EQ(ClassOf("Repository", "name: {type: string}, email: {type: string}"), "");
+  EXPECT_EQ(ClassOf("UserResponse", "name: {type: string}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("Thing", "state: {type: string}, zip: {type: string}"), "ADDRESS");
+}
+
+TEST(Classification, TheDocumentAndTheRequestOverruleIt) {
+  EXPECT_EQ(ClassOf("Thing", "note: {type: string, x-pii: true}"), "PERSONAL");
+  EXPECT_EQ(ClassOf("Thing", "note: {allOf: [{type: string}], x-pii: health}"), "HEALTH");
+  EXPECT_EQ(ClassOf("Thing", "email: {x-pii: false}"), "");
+  const std::string rules =
+      "discovery {rules {fields: 'Shop.email'} rules {classification: 'LOYALTY' names: 'card "
+      "numbers' contexts: 'member'} "
+      "rules {classification: 'SKU' not_pii: true formats: 'sku'}}";
+  EXPECT_EQ(ClassOf("Shop", "email: {x-pii: true}", rules), "");
+  EXPECT_EQ(ClassOf("Thing", "email: {}", rules), "EMAIL");
+  EXPECT_EQ(ClassOf("Member", "cardNumber: {}", rules), "LOYALTY");
+  EXPECT_EQ(ClassOf("Thing", "cardNumber: {}", rules), "PAYMENT_CARD");
+  EXPECT_EQ(ClassOf("Thing", "a: {format: sku}", rules), "SKU (not PII)");
+  EXPECT_EQ(ClassOf("Thing", "email: {}", "discovery {skip_classification: true}"), "");
+  EXPECT_EQ(
+      ReasonOf(RunJob(Request("T", "a: {}", "discovery {rules {classification: 'X'}}")).status()),
+      v1::ERROR_REASON_INVALID_CONFIGURATION);
+}
+
+TEST(Classification, ADatasetListsWhatItExposesThroughCycles) {
+  v1::JobRequest request = CatalogRequest(
+      ApiDocument("/a: {get: " + Returning(Ref("A")) + "}, /b: {get: " + Returning(Ref("B")) +
+                      "}, /c: {get: " + Returning("{properties: {n: {}}}") + "}, /d: {}",
+                  "A: {properties: {n: {description: N}, email: {type: string}, b: " + Ref("B") +
+                      "}}, B: {properties: {iban: {}, all: {items: " + Ref("A") + "}}}"));
+  const CatalogView whole(request);
+  EXPECT_THAT(whole.At("b").exposed_pii(), ElementsAre("BANK_ACCOUNT", "EMAIL"));
+  const v1::CatalogSummary& summary = whole.catalog().summary();
+  EXPECT_EQ(summary.pii().fields(), 2);
+  EXPECT_EQ(summary.described().fields(), 1);
+  EXPECT_EQ(summary.typed().share(), 0.5);
+  EXPECT_EQ(summary.paths_skipped(0).reason(), v1::DIAGNOSTIC_CODE_NO_OPERATION);
+
+  request.mutable_catalog()->mutable_options()->set_only_pii(true);
+  const CatalogView only(request);
+  EXPECT_EQ(only.Fields("a"), "email:STRING b:B");
+  EXPECT_THAT(only.Ids(v1::NODE_TYPE_DATASET), ElementsAre("Api/s/dataset:a", "Api/s/dataset:b"));
+}
+
+}  // namespace
+}  // namespace apimeta

@@ -1,0 +1,54 @@
+#include "core/discovery/exposure.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/error.h"
+#include "core/model/field_shape.h"
+
+namespace apimeta::discovery {
+
+absl::StatusOr<PiiSet> Exposure::Of(const Object* record) {
+  if (record == nullptr || classifier_.is_off()) return 0;
+  const size_t first = sets_.size();
+  if (const auto [known, is_new] = indexes_.try_emplace(record, first); !is_new)
+    return sets_[known->second];
+
+  // Records may hold each other, so first find all that are new, and then pass their sets upwards.
+  std::vector<const Object*> met = {record};
+  // Inner, outer.
+  std::vector<std::pair<size_t, size_t>> edges;
+  for (size_t i = 0; i < met.size(); ++i) {
+    PiiSet own = 0;
+    for (const Verdict& verdict : classifier_.Classify(*met[i])) own |= verdict.pii;
+    for (const Field& field : met[i]->fields) {
+      if (!(field.type->kinds & (kObject | kArray))) continue;
+      APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*field.type, types_));
+      if (shape.object == nullptr) continue;
+      const auto [inner, is_new] = indexes_.try_emplace(shape.object, first + met.size());
+      if (is_new) met.push_back(shape.object);
+      if (inner->second < first) {
+        own |= sets_[inner->second];
+      } else {
+        edges.emplace_back(inner->second, first + i);
+      }
+    }
+    sets_.push_back(own);
+    APIMETA_RETURN_IF_ERROR(budget_.Step(met[i]->fields.size() * sizeof(Verdict)));
+  }
+  std::ranges::sort(edges);
+  std::vector<size_t> changed;
+  for (size_t i = first; i < sets_.size(); ++i) changed.push_back(i);
+  while (!changed.empty()) {
+    const size_t inner = changed.back();
+    changed.pop_back();
+    for (const auto& [ignored, outer] :
+         std::ranges::equal_range(edges, inner, {}, &std::pair<size_t, size_t>::first)) {
+      if (std::exchange(sets_[outer], sets_[outer] | sets_[inner]) != sets_[outer])
+        changed.push_back(outer);
+    }
+  }
+  return sets_[first];
+}
+
+}  // namespace apimeta::discovery

@@ -1,0 +1,35 @@
+#ifndef APIMETA_CORE_DISCOVERY_EXPOSURE_H_
+#define APIMETA_CORE_DISCOVERY_EXPOSURE_H_
+
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "core/base/budget.h"
+#include "core/discovery/classifier.h"
+#include "core/model/type.h"
+#include "core/model/type_graph.h"
+
+namespace apimeta::discovery {
+
+// The personal data that records hold at any depth.
+class Exposure {
+ public:
+  Exposure(Classifier& classifier, TypeGraph& types, Budget& budget)
+      : classifier_(classifier), types_(types), budget_(budget) {}
+
+  // None for null.
+  absl::StatusOr<PiiSet> Of(const Object* record);
+
+ private:
+  Classifier& classifier_;
+  TypeGraph& types_;
+  Budget& budget_;
+  // Indexes into `sets_`, in the order in which the records were met.
+  absl::flat_hash_map<const Object*, size_t> indexes_;
+  std::vector<PiiSet> sets_;
+};
+
+}  // namespace apimeta::discovery
+
+#endif  // APIMETA_CORE_DISCOVERY_EXPOSURE_H_

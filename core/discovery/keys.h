@@ -1,0 +1,23 @@
+#ifndef APIMETA_CORE_DISCOVERY_KEYS_H_
+#define APIMETA_CORE_DISCOVERY_KEYS_H_
+
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "apimeta/v1/discovery.pb.h"
+#include "core/base/budget.h"
+#include "core/discovery/entity.h"
+#include "core/discovery/reference.h"
+#include "core/model/diagnostics.h"
+
+namespace apimeta::discovery {
+
+// Sets the primary keys of `entities`, and returns the references among them, by child.
+absl::StatusOr<std::vector<Reference>> FindKeys(std::span<Entity> entities,
+                                                const v1::DiscoveryOptions& options,
+                                                Diagnostics& diagnostics, Budget& budget);
+
+}  // namespace apimeta::discovery
+
+#endif  // APIMETA_CORE_DISCOVERY_KEYS_H_

@@ -1,0 +1,108 @@
+// Primary keys and references, seen through the catalog.
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "core/testing/catalog_view.h"
+#include "core/testing/run_job.h"
+#include "gmock/gmock.h"
+#include "google/protobuf/text_format.h"
+#include "gtest/gtest.h"
+
+namespace apimeta {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+std::string One(const std::string& path, const std::string& properties,
+                const std::string& more = "") {
+  return "'" + path + "': {get: " + Returning("{properties: {" + properties + "}}", more) + "}, ";
+}
+
+std::string Many(const std::string& path, const std::string& properties) {
+  return One(path, "next: {}, data: {type: array, items: {properties: {" + properties + "}}}");
+}
+
+CatalogView ViewOf(const std::string& paths, const std::string& options = "") {
+  v1::JobRequest request = CatalogRequest(ApiDocument(paths));
+  EXPECT_TRUE(google::protobuf::TextFormat::MergeFromString(
+      options, request.mutable_catalog()->mutable_options()));
+  return CatalogView(request);
+}
+
+std::vector<std::string> References(const std::string& paths, const std::string& options = "") {
+  const CatalogView view = ViewOf(paths, options);
+  const auto name = [](const std::string& id) { return id.substr(id.find(':') + 1); };
+  std::vector<std::string> references;
+  for (const v1::Relation& r : view.catalog().relations()) {
+    if (r.type() != v1::RELATION_TYPE_REFERS_TO) continue;
+    EXPECT_THAT(r.guess().evidence(), testing::Not(IsEmpty()));
+    references.push_back(absl::StrCat(name(r.from_id()), " ", absl::StrJoin(r.from_fields(), ","),
+                                      " > ", name(r.to_id()), " ",
+                                      absl::StrJoin(r.to_fields(), ",")));
+  }
+  return references;
+}
+
+constexpr const char* kId = "id: {type: integer}";
+
+TEST(Keys, AreFoundByNameOrPathThroughAnEnvelope) {
+  const CatalogView view = ViewOf(
+      Many("/companies", "company_id: {type: string}") + Many("/users", "login: {type: string}") +
+      One("/users/{login}", "login: {type: string}") + One("/stats", "count: {type: integer}"));
+  EXPECT_THAT(view.At("companies").primary_key(), ElementsAre("data.company_id"));
+  EXPECT_THAT(view.At("users").primary_key(), ElementsAre("data.login"));
+  EXPECT_THAT(view.At("stats").primary_key(), IsEmpty());
+}
+
+TEST(References, ComeFromNesting) {
+  EXPECT_THAT(References(Many("/v1/customers", kId) +
+                         Many("/v1/customers/{id}/orders", "customerId: {type: integer}") +
+                         Many("/v1/customers/{id}/notes", kId) + One("/v1/{name}", kId) +
+                         Many("/v1/{parent}/jobs", kId)),
+              ElementsAre("customersIdOrders data.customerId > customers data.id",
+                          "customersIdNotes {id} > customers data.id"));
+}
+
+TEST(References, ComeFromNamesWhereTheTypesAgree) {
+  EXPECT_THAT(
+      References(
+          Many("/categories", kId) + Many("/payment_intents", "id: {type: string}") +
+          One("/a",
+              "category_ids: {items: {type: integer}, type: array}, categoryId: {type: string}, "
+              "external_category_id: {type: integer}, "
+              "payment_intent: {anyOf: [{type: string}, {properties: {id: {}}}]}, id: {}, "
+              "lines: {type: array, items: {properties: {parentCategoryId: {type: integer}}}}")),
+      ElementsAre("a category_ids > categories data.id",
+                  "a payment_intent > payment_intents data.id",
+                  "a lines.parentCategoryId > categories data.id"));
+}
+
+TEST(References, ComeFromLinks) {
+  EXPECT_THAT(References(One("/people/{key}", "key: {type: string}", "operationId: who") +
+                         "/a: {get: {responses: {200: {links: {boss: {operationId: who, "
+                         "parameters: {key: '$response.body#/boss'}}, far: {$ref: x.yaml}}, "
+                         "content: {application/json: {schema: {properties: {boss: {}}}}}}}}}"),
+              ElementsAre("a boss > peopleKey key"));
+}
+
+TEST(References, CanBeOverruledOrSwitchedOff) {
+  const std::string paths = Many("/users", std::string(kId) + ", code: {type: integer}") +
+                            One("/a", "userId: {type: integer}, by: {}", "tags: [t]");
+  EXPECT_THAT(References(paths,
+                         "discovery {primary_keys {dataset: '/users' fields: 'data.code'} "
+                         "references {from: 'a' to: 'users' from_fields: 'by'}}"),
+              ElementsAre("a by > users data.code"));
+  EXPECT_THAT(References(paths), ElementsAre("a userId > users data.id"));
+  EXPECT_THAT(References(paths, "discovery {references {from: 'a' to: 'users'}}"), IsEmpty());
+  EXPECT_THAT(References(paths, "discovery {skip_keys: true}"), IsEmpty());
+  EXPECT_THAT(References(paths, "only_schemas: 't'"), IsEmpty());
+  EXPECT_THAT(ViewOf(paths, "discovery {primary_keys {dataset: 'none'}}").Diagnostics(),
+              ElementsAre("UNUSED_SETTING #"));
+}
+
+}  // namespace
+}  // namespace apimeta

@@ -1,0 +1,301 @@
+#include "core/discovery/reference_finder.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/discovery/key_fields.h"
+#include "core/discovery/words.h"
+
+namespace apimeta::discovery {
+namespace {
+
+constexpr std::string_view kKeyWords = "id uuid guid uid sid gid";
+// An id after one of these is another system's.
+constexpr std::string_view kForeignWords =
+    "external remote legacy third party provider vendor partner";
+// Of a noun with more collections than this, none is the evident one.
+constexpr size_t kMostNamesakes = 16;
+constexpr size_t kMostPerEntity = 200;
+
+using Entry = const KeyedEntity*;
+
+size_t SharedSegments(std::string_view a, std::string_view b) {
+  const auto ends = std::ranges::mismatch(a, b);
+  const bool at_border =
+      (ends.in1 == a.end() || *ends.in1 == '/') && (ends.in2 == b.end() || *ends.in2 == '/');
+  return std::count(a.begin(), ends.in1, '/') + at_border;
+}
+
+class ReferenceFinder {
+ public:
+  explicit ReferenceFinder(std::span<const KeyedEntity> entities) : entities_(entities) {
+    for (const KeyedEntity& entry : entities) {
+      for (const Path* path : entry.entity->paths) {
+        by_path_.try_emplace(path->name, &entry);
+        for (const Operation& operation : path->operations) {
+          if (!operation.id.empty()) by_operation_.try_emplace(operation.id, &entry);
+        }
+      }
+      if (!entry.entity->is_read) continue;
+      if (entry.entity->noun.empty()) by_shape_.try_emplace(entry.path.shape, &entry);
+      if (entry.key != nullptr) NoteCollection(entry);
+    }
+  }
+
+  absl::StatusOr<std::vector<Reference>> Find(Budget& budget) {
+    for (const KeyedEntity& child : entities_) {
+      first_of_child_ = found_.size();
+      FollowLinks(child);
+      if (child.entity->is_read) FollowNesting(child);
+      FollowNames(child, *child.entity->record, child.entity->prefix, true);
+      APIMETA_RETURN_IF_ERROR(
+          budget.Step((found_.size() - first_of_child_) * 2 * sizeof(Reference)));
+    }
+    return std::move(found_);
+  }
+
+ private:
+  // A list of the rows stands for them, else the path that picks one.
+  void NoteCollection(const KeyedEntity& entry) {
+    if (entry.entity->is_list != entry.path.own_parameter.empty() || entry.path.noun.empty())
+      return;
+    std::vector<Entry>& namesakes = by_noun_[entry.path.noun];
+    if (namesakes.size() > kMostNamesakes) return;
+    const auto same = std::ranges::find(namesakes, entry.path.collection,
+                                        [](Entry e) -> auto& { return e->path.collection; });
+    if (same == namesakes.end()) {
+      namesakes.push_back(&entry);
+    } else if (entry.entity->is_list && !(*same)->entity->is_list) {
+      *same = &entry;
+    }
+  }
+
+  static Entry Lookup(const absl::flat_hash_map<std::string_view, Entry>& map,
+                      std::string_view key) {
+    const auto found = map.find(key);
+    return found == map.end() ? nullptr : found->second;
+  }
+
+  // Further signs of one reference add to its evidence. A field refers to one parent.
+  void Add(const KeyedEntity& child, const KeyedEntity& parent, std::string from, const Field& to,
+           double score, std::string why) {
+    const size_t child_index = &child - entities_.data(), parent_index = &parent - entities_.data();
+    if (found_.size() - first_of_child_ >= kMostPerEntity) return;
+    for (Reference& known : std::span(found_).subspan(first_of_child_)) {
+      if (known.from != child_index || known.from_fields.front() != from) continue;
+      if (known.to == parent_index && known.guess.evidence(0) != why) {
+        known.guess.set_score(0.95);
+        known.guess.add_evidence(std::move(why));
+      }
+      return;
+    }
+    Reference& added = found_.emplace_back(child_index, parent_index);
+    added.from_fields.push_back(std::move(from));
+    added.to_fields.push_back(absl::StrCat(parent.entity->prefix, to.name));
+    added.guess.set_score(score);
+    added.guess.add_evidence(std::move(why));
+  }
+
+  Entry TargetOf(const Link& link) const {
+    if (!link.operation_id.empty()) return Lookup(by_operation_, link.operation_id);
+    std::string_view pointer = link.operation_ref;
+    if (!absl::ConsumePrefix(&pointer, "#/paths/")) return nullptr;
+    return Lookup(by_path_,
+                  absl::StrReplaceAll(pointer.substr(0, pointer.find('/')),
+                                      {{"~1", "/"}, {"~0", "~"}, {"%7B", "{"}, {"%7D", "}"}}));
+  }
+
+  void FollowLink(const KeyedEntity& source, const Link& link) {
+    const Entry target = TargetOf(link);
+    if (target == nullptr || target->path.collection == source.path.collection) return;
+    for (auto [parameter, expression] : link.parameters) {
+      if (!absl::ConsumePrefix(&expression, "$response.body#/")) continue;
+      absl::ConsumePrefix(&parameter, "path.");
+      const std::string field =
+          absl::StrReplaceAll(expression, {{"/0/", "."}, {"/", "."}, {"~1", "/"}, {"~0", "~"}});
+      const std::string why = absl::StrCat("the link ", Quoted(link.name), " passes it on");
+      if (parameter == target->path.own_parameter) {
+        const Field* picked =
+            FieldOfParameter(*target->entity->record, target->path.noun, parameter);
+        if (picked == nullptr) picked = target->key;
+        if (picked != nullptr && target->entity->record != source.entity->record)
+          Add(source, *target, field, *picked, 0.95, why);
+      } else if (source.key != nullptr && field == source.entity->primary_key.front() &&
+                 !IsNested(*target, source)) {
+        // A record links to its children.
+        Add(*target, source, ChildField(*target, source.path.noun, parameter, *source.key),
+            *source.key, 0.9, why);
+      }
+    }
+  }
+
+  static bool IsNested(const KeyedEntity& child, const KeyedEntity& parent) {
+    return !child.path.ancestors.empty() &&
+           child.path.ancestors.front().collection == parent.path.collection;
+  }
+
+  void FollowLinks(const KeyedEntity& source) {
+    for (const Path* path : source.entity->paths) {
+      for (const Operation& operation : path->operations) {
+        for (const Response& response : operation.responses) {
+          for (const Link& link : response.links) FollowLink(source, link);
+        }
+      }
+    }
+  }
+
+  // The child's field that holds the parent's key, else the parameter that does.
+  static std::string ChildField(const KeyedEntity& child, const std::string& parent_noun,
+                                std::string_view parameter, const Field& key) {
+    const std::string named = NounOf(parameter);
+    for (const std::string& name :
+         {parent_noun + NounOf(key.name), named.starts_with(parent_noun) ? named : ""}) {
+      const Field* field = FindKeyField(*child.entity->record, name);
+      if (field != nullptr && (KeyKindsOf(*field) & KeyKindsOf(key)))
+        return absl::StrCat(child.entity->prefix, field->name);
+    }
+    return absl::StrCat("{", parameter, "}");
+  }
+
+  void FollowNesting(const KeyedEntity& child) {
+    for (const PathShape::Ancestor& ancestor : child.path.ancestors) {
+      const Entry list = Lookup(by_shape_, ancestor.collection),
+                  one = Lookup(by_shape_, ancestor.shape);
+      for (const Entry parent : {list, one}) {
+        if (parent == nullptr || parent->entity->is_list != (parent == list)) continue;
+        const Field* key =
+            FieldOfParameter(*parent->entity->record, parent->path.noun, ancestor.parameter);
+        const std::string named = NounOf(ancestor.parameter);
+        // "{repo}" under /repos may be a name as well as an id.
+        if (key == nullptr && (named.ends_with("id") || parent->path.noun.starts_with(named))) {
+          const bool is_number = parent->key != nullptr && KeyKindsOf(*parent->key) == kInteger;
+          key = is_number && !named.ends_with("id") ? FindNameField(*parent->entity->record)
+                                                    : parent->key;
+        }
+        if (key == nullptr) continue;
+        return Add(child, *parent, ChildField(child, parent->path.noun, ancestor.parameter, *key),
+                   *key, 0.85, "its path is nested in that of the parent");
+      }
+    }
+  }
+
+  static const Field* FindNameField(const Object& record) {
+    for (const std::string_view name : {"slug", "login", "username", "name"}) {
+      if (const Field* field = FindKeyField(record, name)) return field;
+    }
+    return nullptr;
+  }
+
+  // The collections that a field's name ends in the noun of, or null.
+  const std::vector<Entry>* NamedBy(const Field& field) {
+    const Type& value = field.type->items != nullptr ? *field.type->items : *field.type;
+    const bool is_expandable = value.object != nullptr && (value.kinds & kScalars);
+    const std::string_view name = absl::StripSuffix(field.name, "s");
+    if (!is_expandable && !absl::EndsWithIgnoreCase(name, "id")) return nullptr;
+    const auto [known, is_new] = named_.try_emplace({field.name, is_expandable});
+    if (!is_new) return known->second;
+    std::vector<std::string> words = WordsOf(field.name);
+    if (!words.empty() && ListHas(kKeyWords, Singular(words.back()))) {
+      words.pop_back();
+    } else if (!is_expandable && words.size() == 1) {
+      words[0] = name.substr(0, name.size() - 2);
+      absl::AsciiStrToLower(&words[0]);
+    } else if (!is_expandable) {
+      return nullptr;
+    }
+    if (words.empty() ||
+        std::ranges::any_of(words, [](auto& word) { return ListHas(kForeignWords, word); }))
+      return nullptr;
+    words.back() = Singular(words.back());
+    for (auto first = words.begin(); first != words.end() && first - words.begin() < 4; ++first) {
+      const auto found = by_noun_.find(absl::StrJoin(first, words.end(), ""));
+      // An earlier word such as "default" qualifies the noun, but most make it another one.
+      if (found != by_noun_.end()) return known->second = &found->second;
+      if (!ListHas(kRoleWords, *first)) break;
+    }
+    return nullptr;
+  }
+
+  // The one whose path is nearest to the child's, else least nested, if there is just one.
+  static Entry Nearest(const std::vector<Entry>& namesakes, const KeyedEntity& child) {
+    if (namesakes.size() > kMostNamesakes) return nullptr;
+    const auto rank = [&](Entry e) {
+      const size_t shared = SharedSegments(e->path.collection, child.path.shape);
+      const bool is_in_reach = e->path.ancestors.empty() ||
+                               child.path.shape.starts_with(e->path.ancestors.front().shape);
+      return std::tuple(is_in_reach, is_in_reach ? shared : 0,
+                        -std::ranges::count(e->path.collection, '/'));
+    };
+    const Entry best = std::ranges::max(namesakes, {}, rank);
+    const auto is_rival = [&](Entry e) {
+      return rank(e) == rank(best) && e->entity->record != best->entity->record;
+    };
+    return std::ranges::any_of(namesakes, is_rival) ? nullptr : best;
+  }
+
+  void FollowNames(const KeyedEntity& child, const Object& record, const std::string& prefix,
+                   bool is_top) {
+    for (const Field& field : record.fields) {
+      const Kinds kinds = KeyKindsOf(field);
+      if (kinds == 0) {
+        // Such as the lines of an order. A record with an id is an entity of its own.
+        const Object* inner =
+            is_top && field.type->kinds == kArray ? RecordOf(*field.type) : nullptr;
+        if (inner != nullptr && !FindKeyField(*inner, "id"))
+          FollowNames(child, *inner, absl::StrCat(prefix, field.name, "."), false);
+        continue;
+      }
+      const std::vector<Entry>* namesakes = &field == child.key ? nullptr : NamedBy(field);
+      const Entry parent = namesakes == nullptr ? nullptr : Nearest(*namesakes, child);
+      if (parent == nullptr || !(kinds & KeyKindsOf(*parent->key))) continue;
+      const bool is_self =
+          parent->entity->record == &record || parent->path.noun == child.path.noun;
+      if (is_self && NounOf(field.name) == parent->path.noun + "id") continue;
+      if (!IsId(*parent->key, field)) continue;
+      Add(child, *parent, absl::StrCat(prefix, field.name), *parent->key, 0.8,
+          "it is named after the parent, and has its key's type");
+    }
+  }
+
+  // A field that is called an id does not hold a key that is a name.
+  static bool IsId(const Field& key, const Field& field) {
+    return absl::EndsWithIgnoreCase(key.name, "id") ||
+           !absl::StrContainsIgnoreCase(field.name, "id");
+  }
+
+  static constexpr std::string_view kRoleWords =
+      "parent default primary source target destination from to original previous next last latest "
+      "current owner owning "
+      "billing shipping assigned assignee created updated modified deleted by related linked "
+      "associated root main first";
+
+  std::span<const KeyedEntity> entities_;
+  absl::flat_hash_map<std::string_view, Entry> by_path_;
+  absl::flat_hash_map<std::string_view, Entry> by_operation_;
+  absl::flat_hash_map<std::string_view, Entry> by_shape_;
+  absl::flat_hash_map<std::string_view, std::vector<Entry>> by_noun_;
+  absl::flat_hash_map<std::pair<std::string_view, bool>, const std::vector<Entry>*> named_;
+  std::vector<Reference> found_;
+  size_t first_of_child_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<std::vector<Reference>> FindReferences(std::span<const KeyedEntity> entities,
+                                                      Budget& budget) {
+  return ReferenceFinder(entities).Find(budget);
+}
+
+}  // namespace apimeta::discovery

@@ -1,0 +1,27 @@
+#ifndef APIMETA_CORE_DISCOVERY_REFERENCE_FINDER_H_
+#define APIMETA_CORE_DISCOVERY_REFERENCE_FINDER_H_
+
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/base/budget.h"
+#include "core/discovery/entity.h"
+#include "core/discovery/reference.h"
+
+namespace apimeta::discovery {
+
+struct KeyedEntity {
+  const Entity* entity;
+  PathShape path;
+  // Its primary key, if that is one field of its record.
+  const Field* key = nullptr;
+};
+
+// The references that links, nested paths and the names of fields suggest.
+absl::StatusOr<std::vector<Reference>> FindReferences(std::span<const KeyedEntity> entities,
+                                                      Budget& budget);
+
+}  // namespace apimeta::discovery
+
+#endif  // APIMETA_CORE_DISCOVERY_REFERENCE_FINDER_H_

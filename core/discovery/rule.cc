@@ -1,0 +1,259 @@
+#include "core/discovery/rule.h"
+
+namespace apimeta::discovery {
+namespace {
+
+constexpr std::string_view kPeople =
+    "user person customer contact member author committer employee owner holder cardholder "
+    "accountholder patient "
+    "recipient sender buyer shopper payer payee beneficiary guest passenger traveler traveller "
+    "driver student teacher "
+    "candidate applicant attendee participant subscriber signer creator assignee reviewer approver "
+    "requester manager "
+    "individual consumer donor player actor spouse guardian doctor physician practitioner officer "
+    "director "
+    "representative contributor collaborator follower friend invitee caller tagger pusher by staff "
+    "visitor lead "
+    "reporter organizer registrant commenter uploader technician billto shipto debtor creditor";
+constexpr std::string_view kPostal =
+    "address addr billing shipping mailing postal delivery residence residential home street "
+    "billto shipto contact "
+    "customer user person employee recipient sender owner holder buyer shopper";
+constexpr std::string_view kCards = "card creditcard cc debit";
+constexpr std::string_view kThings =
+    "repository repo project group team organization organisation org company business app "
+    "application file folder "
+    "package product resource role service plan account bucket channel workspace site brand store "
+    "school league";
+
+constexpr Rule kRules[] = {
+    // Contact details
+    {.classification = "EMAIL",
+     .score = 0.95,
+     .names = "email emailaddress emailaddr mailaddress emailid courriel correo",
+     .formats = "email idn-email"},
+    {.classification = "EMAIL",
+     .score = 0.7,
+     .names = "mail replyto bcc ccaddress bccaddress replytoaddress"},
+    {.classification = "PHONE",
+     .score = 0.95,
+     .names = "phone phonenumber phoneno phonenum telephone telephonenumber tel telnumber telefon "
+              "telefono mobile mobilenumber "
+              "mobileno cellphone cellnumber cellular fax faxnumber msisdn contactnumber callerid "
+              "callernumber landline "
+              "smsnumber tonumber fromnumber whatsapp",
+     .exceptions = "micro head i smart",
+     .formats = "phone tel phone-number",
+     .any_value = true},
+    {.classification = "PHONE",
+     .score = 0.7,
+     .names = "number",
+     .contexts = "phone telephone fax mobile",
+     .any_value = true},
+
+    // Names
+    {.classification = "PERSON_NAME",
+     .score = 0.95,
+     .names = "firstname lastname middlename surname givenname familyname forename maidenname "
+              "realname fname lname namefirst "
+              "namelast namemiddle middleinitial nameoncard preferredname birthname vorname "
+              "nachname prenom apellido"},
+    {.classification = "PERSON_NAME", .score = 0.75, .names = "fullname", .exceptions = kThings},
+    {.classification = "PERSON_NAME",
+     .score = 0.8,
+     .names = "name displayname legalname formattedname initial",
+     .contexts = kPeople},
+    {.classification = "PERSON_NAME",
+     .score = 0.6,
+     .names = "name displayname",
+     .beside = "EMAIL",
+     .exceptions = kThings},
+    {.classification = "PERSON_NAME",
+     .score = 0.7,
+     .names = "name displayname",
+     .beside = "PERSON_NAME",
+     .exceptions = kThings},
+    {.classification = "PERSON_NAME",
+     .score = 0.7,
+     .names = "cardholder accountholder contactperson"},
+    {.classification = "PERSON_NAME",
+     .score = 0.7,
+     .names = "first last middle given family",
+     .contexts = "name"},
+    {.classification = "USERNAME",
+     .score = 0.85,
+     .names = "username login loginname loginid screenname nickname userprincipalname upn "
+              "twitterhandle userhandle gamertag",
+     .exceptions = "last first failed auto social card account"},
+    {.classification = "USERNAME", .score = 0.7, .names = "handle nick alias", .contexts = kPeople},
+
+    // Addresses and location
+    {.classification = "ADDRESS",
+     .score = 0.9,
+     .names = "street streetaddress streetname streetnumber streetline addressline addrline "
+              "housenumber housename buildingnumber "
+              "postalcode postcode zip zipcode pobox formattedaddress fulladdress "
+              "housenumberorname postaladdress plz strasse",
+     .any_value = true},
+    {.classification = "ADDRESS",
+     .score = 0.8,
+     .names = "address addr",
+     .exceptions = "web url server host contract wallet token base memory listen bind remote "
+                   "endpoint service network "
+                   "link source destination to from proxy gateway public private local dns node "
+                   "site internet"},
+    {.classification = "ADDRESS", .score = 0.8, .names = "city cityname town locality suburb"},
+    {.classification = "ADDRESS",
+     .score = 0.7,
+     .names = "state statecode statename province provincecode stateorprovince stateprovince "
+              "region county district country "
+              "countrycode countryname countryiso line apartment",
+     .contexts = kPostal,
+     .beside = "ADDRESS",
+     .any_value = true},
+    {.classification = "LOCATION",
+     .score = 0.7,
+     .names = "latitude longitude lat lng lon coordinate geolocation latlng gps",
+     .contexts =
+         "user person customer device vehicle driver home address photo gps pickup dropoff current",
+     .beside = "ADDRESS",
+     .any_value = true},
+
+    // Birth
+    {.classification = "BIRTH_DATE",
+     .score = 0.95,
+     .names = "birthdate dateofbirth birthday dob birthyear yearofbirth birthmonth birthplace "
+              "placeofbirth birthcity "
+              "countryofbirth birthcountry born birth",
+     .any_value = true},
+    {.classification = "BIRTH_DATE",
+     .score = 0.7,
+     .names = "age",
+     .contexts = kPeople,
+     .beside = "PERSON_NAME",
+     .any_value = true},
+    {.classification = "BIRTH_DATE",
+     .score = 0.8,
+     .names = "day month year",
+     .contexts = "dob birth birthday",
+     .any_value = true},
+
+    // Government ids
+    {.classification = "GOVERNMENT_ID",
+     .score = 0.9,
+     .names = "ssn ssnlast socialsecuritynumber nationalid nationalidnumber "
+              "nationalinsurancenumber nino taxid taxidnumber "
+              "taxnumber taxfilenumber taxidentifier taxidentificationnumber taxpayerid tin ein "
+              "itin vatid vatnumber vatno "
+              "vatregistrationnumber passport passportnumber passportno driverslicense "
+              "driverslicensenumber driverlicense "
+              "driverlicensenumber drivinglicence drivinglicencenumber identitynumber "
+              "personalnumber aadhaar cpf cnpj abn nif",
+     .any_value = true},
+
+    // Payment and bank data
+    {.classification = "PAYMENT_CARD",
+     .score = 0.9,
+     .names = "cardnumber cardno cardnum creditcard ccnumber ccnum cvv cvc cardsecuritycode "
+              "maskedpan lastfour lastfourdigit "
+              "expmonth expyear expirymonth expiryyear expirationmonth expirationyear cardexpiry "
+              "cardexpiration cardbin",
+     .any_value = true},
+    {.classification = "PAYMENT_CARD",
+     .score = 0.8,
+     .names = "number pan last bin expiry expirydate expiration expirationdate securitycode",
+     .contexts = kCards,
+     .any_value = true},
+    {.classification = "PAYMENT_CARD",
+     .score = 0.7,
+     .names = "last pan",
+     .beside = "PAYMENT_CARD",
+     .any_value = true},
+    {.classification = "BANK_ACCOUNT",
+     .score = 0.9,
+     .names = "iban ibannumber bban bic swift swiftcode swiftbic biccode routingnumber sortcode "
+              "bankaccount bankaccountnumber "
+              "bsb bsbnumber bankcode clabe ifsc transitnumber",
+     .any_value = true},
+    {.classification = "BANK_ACCOUNT",
+     .score = 0.65,
+     .names = "accountnumber accountno",
+     .any_value = true},
+
+    // Credentials
+    {.classification = "CREDENTIAL",
+     .score = 0.95,
+     .names = "password passwd pwd passphrase passcode passwordhash passwordconfirmation "
+              "passwordconfirm secret secretkey "
+              "secretaccesskey privatekey apikey accesskey accesstoken refreshtoken idtoken "
+              "authtoken authenticationtoken "
+              "authorizationtoken bearertoken sessiontoken apitoken oauthtoken securitytoken "
+              "authkey sharedkey presharedkey "
+              "encryptionkey masterkey sessionkey connectionstring otp jwt recoverycode",
+     .formats = "password"},
+    {.classification = "CREDENTIAL",
+     .score = 0.7,
+     .names = "pin pincode",
+     .exceptions = "map",
+     .any_value = true},
+    {.classification = "CREDENTIAL",
+     .score = 0.6,
+     .names = "token",
+     .exceptions = "page next previous prev continuation pagination paging sync skip delta cursor "
+                   "idempotency client request "
+                   "change resume start end last list result response search query version lock "
+                   "concurrency word text"},
+
+    // Network and device ids
+    {.classification = "IP_ADDRESS",
+     .score = 0.85,
+     .names = "ip ipaddress ipaddr ipv ipvaddress remoteaddr remoteaddress",
+     .formats = "ipv4 ipv6 ip"},
+    {.classification = "DEVICE_ID",
+     .score = 0.85,
+     .names = "macaddress macaddr mac imei imsi iccid meid udid idfa idfv gaid advertisingid "
+              "deviceid deviceuuid "
+              "deviceidentifier devicetoken devicefingerprint androidid",
+     .any_value = true},
+
+    // Health and other sensitive attributes
+    {.classification = "HEALTH",
+     .score = 0.8,
+     .names = "diagnosis diagnosi diagnosiscode allergy medication bloodtype bloodgroup "
+              "bloodpressure heartrate disability "
+              "medicalcondition medicalhistory medicalrecordnumber mrn symptom prescription bmi",
+     .any_value = true},
+    {.classification = "SENSITIVE",
+     .score = 0.85,
+     .names = "gender sex ethnicity religion nationality citizenship maritalstatus "
+              "sexualorientation salary annualincome "
+              "politicalaffiliation creditscore biometric",
+     .exceptions = "voice ssml grammatical",
+     .any_value = true},
+    {.classification = "SENSITIVE",
+     .score = 0.7,
+     .names = "race income",
+     .contexts = kPeople,
+     .beside = "SENSITIVE",
+     .any_value = true},
+};
+
+}  // namespace
+
+const std::string_view kFillerWords =
+    "value string str text list array home work office business primary secondary main other alt "
+    "to from cc raw e new old one two three";
+const std::string_view kAboutWords =
+    "is has have can should use allow allowed require requires enable show hide max min num total "
+    "count";
+const std::string_view kClassNoise =
+    "response request result dto vo info information detail data list item summary model create "
+    "update base v class simple "
+    "object resource entity input output full compact short mini basic body payload schema type "
+    "record profile attribute "
+    "property param ref reference public private nullable get post put patch read write view json "
+    "ok entry";
+
+std::span<const Rule> BuiltInRules() { return kRules; }
+
+}  // namespace apimeta::discovery

@@ -1,0 +1,42 @@
+#ifndef APIMETA_CORE_DISCOVERY_RULE_H_
+#define APIMETA_CORE_DISCOVERY_RULE_H_
+
+#include <span>
+#include <string_view>
+
+namespace apimeta::discovery {
+
+// One row of the table that classifies fields. Lists have spaces between their entries, and a
+// name is its words run together, in small letters and the singular.
+struct Rule {
+  // Empty for a near miss, which keeps shorter names from fitting.
+  std::string_view classification;
+  double score = 0;
+  // A field fits if its name ends in one of these. The longest decides.
+  std::string_view names;
+  // If either is set, the name needs a context: the word before it, or with none the word that its
+  // class is named after, is in `contexts`; or it is alone, beside a field of the classification
+  // `beside`.
+  std::string_view contexts;
+  std::string_view beside;
+  // An earlier word of the name, or with none the class's word, that rules the field out.
+  std::string_view exceptions;
+  // A field of one of these formats fits whatever its name.
+  std::string_view formats;
+  // The value may be a number or one of an enum's, and not only free text.
+  bool any_value = false;
+  bool is_pii = true;
+};
+
+std::span<const Rule> BuiltInRules();
+
+// Last words that leave a name's meaning as it is, as in "emailValue" and "phone_home".
+extern const std::string_view kFillerWords;
+// Earlier words that make a name a fact about the thing, as in "hasPassword" and "maxAge".
+extern const std::string_view kAboutWords;
+// Last words of a class's name that do not say what it holds, as in "UserResponse".
+extern const std::string_view kClassNoise;
+
+}  // namespace apimeta::discovery
+
+#endif  // APIMETA_CORE_DISCOVERY_RULE_H_

@@ -1,0 +1,1 @@
+"""Measures discovery on model-labelled samples of the corpus. Run it with `./dev accuracy`."""
