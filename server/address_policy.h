@@ -26,7 +26,7 @@ struct IpRange {
   int bits;
 
   bool Contains(IpAddress address) const {
-    return bits == 0 || (address ^ prefix) >> (128 - bits) == 0;
+    return bits == 0 || ((address ^ prefix) >> (128 - bits)) == 0;
   }
 };
 

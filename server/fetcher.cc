@@ -134,7 +134,11 @@ class Fetcher::Loop {
 Fetcher::Fetcher(AddressPolicy policy, bool use_proxy_variables)
     : policy_(std::move(policy)), use_proxy_variables_(use_proxy_variables) {}
 
-Fetcher::~Fetcher() = default;
+Fetcher::~Fetcher() {
+  std::unique_lock lock(mutex_);
+  const std::unique_ptr<Loop> loop = std::move(loop_);
+  lock.unlock();  // The loop's last callbacks may call Cancel().
+}
 
 void Fetcher::Start(const void* owner, FetchRequest request, FetchCallback done) {
   const std::lock_guard lock(mutex_);

@@ -72,8 +72,8 @@ class Port {
 
   ~Port() {
     if (!server_) return;
-    // Shutdown() alone answers the calls that cross it with CANCELLED, which no client retries.
-    // A closed connection is UNAVAILABLE.
+    // Shutdown() alone answers the calls that cross it with CANCELLED, which generated stubs do not
+    // retry. A closed connection is UNAVAILABLE.
     grpc_server_cancel_all_calls(server_->c_server());
     server_->Shutdown(std::chrono::system_clock::now());
   }

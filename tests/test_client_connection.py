@@ -168,6 +168,10 @@ def broken(context):
     context.abort(grpc.StatusCode.UNAVAILABLE, "Connection reset")
 
 
+def closing(context):
+    context.abort(grpc.StatusCode.CANCELLED, "CANCELLED")
+
+
 def failing(code, reason):
     def fail(context):
         status = status_pb2.Status(code=code.value[0], message=reason)
@@ -212,6 +216,7 @@ def test_a_token_for_loopback_goes_through_no_proxy(client, mock):
             None,
         ),
         ([sends("ab.", broken)], "ab", None),
+        ([sends("", closing), sends("ab.")], "ab", None),
         ([sends("ab", broken), sends("xbc.")], "ab", "another result"),
         ([sends("ab", broken), sends("axc.")], "ab", "another result"),
         ([sends("ab", broken), sends("a.")], "ab", "another result"),

@@ -87,7 +87,7 @@ void AddConnectionFlags(CLI::App& app, ConnectionOptions& options) {
     });
   };
   app.add_flag("--tls", options.tls, "Use TLS. Each --tls-... flag implies it");
-  add_file("--tls-ca", options.tls_ca, "Trust these authorities (PEM). Default: the system's");
+  add_file("--tls-ca", options.tls_ca, "Trust these authorities (PEM). Default: the public ones");
   CLI::Option* cert =
       add_file("--tls-cert", options.tls_cert, "Show this certificate (PEM), for mutual TLS");
   CLI::Option* key = add_file("--tls-key", options.tls_key, "Its private key (PEM)");

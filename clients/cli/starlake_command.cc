@@ -39,7 +39,7 @@ absl::StatusOr<Task> Prepare(const StarlakeCommand& command) {
   APIMETA_RETURN_IF_ERROR(
       ReadRulesFile(command.rules_file, *request.mutable_options()->mutable_discovery()));
   request.mutable_options()->set_include_files(true);
-  request.mutable_options()->set_omit_tables(true);
+  request.mutable_options()->set_skip_tables(true);
   APIMETA_RETURN_IF_ERROR(AddExistingFiles(task.folder, request));
   return task;
 }

@@ -12,7 +12,7 @@ class Backoff {
  public:
   explicit Backoff(int retries) : retries_left_(retries) {}
 
-  // The pause after an attempt that ended with UNAVAILABLE, or nothing if it is time to give up.
+  // The pause after an attempt that may be retried, or nothing if it is time to give up.
   // `answered` tells a server that is busy or broke off from one that is not there, which gets
   // five attempts in a row.
   std::optional<absl::Duration> Next(bool answered);

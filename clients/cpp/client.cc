@@ -90,7 +90,9 @@ absl::Status Client::Run(v1::JobRequest request, absl::Span<const Resolver> reso
     ledger.StartAttempt();
     const std::shared_ptr<grpc::Channel> channel = channel_->Get();
     const Attempt attempt = Try(channel, first, resolvers, on_new_batch, deadline);
-    if (attempt.refused_by_handler || !absl::IsUnavailable(attempt.status)) return attempt.status;
+    // Unless the handler caused it, CANCELLED comes from a server in the instant that it closes.
+    const bool may_retry = absl::IsUnavailable(attempt.status) || absl::IsCancelled(attempt.status);
+    if (attempt.refused_by_handler || !may_retry) return attempt.status;
     channel_->Replace(channel);
     const std::optional<absl::Duration> pause = backoff.Next(attempt.answered);
     if (!pause || absl::Now() + *pause >= deadline) return attempt.status;

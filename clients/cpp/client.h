@@ -26,7 +26,7 @@ class SharedChannel;
 struct CallOptions {
   // For all attempts together, with the pauses between them.
   absl::Duration deadline = absl::InfiniteDuration();
-  // Further attempts after UNAVAILABLE, which SERVER_BUSY is a case of.
+  // Further attempts after a busy server or a broken connection.
   int retries = 10;
   // Told of each failure that will be retried, before the pause.
   std::function<void(const absl::Status&)> on_retry;

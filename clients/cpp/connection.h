@@ -11,7 +11,7 @@ namespace apimeta {
 
 // Certificates and keys are PEM text.
 struct Tls {
-  // The authorities to trust. Empty trusts the system's.
+  // The authorities to trust. Empty trusts gRPC's default roots.
   std::string ca;
   // The client's own, for mutual TLS.
   std::string cert;

@@ -70,7 +70,7 @@ void AddSorted(const Unfolding& tree, std::span<const Node> siblings, const std:
     v1::SqlColumn& column = *table.add_columns();
     column.set_name(std::move(names[node - tree.nodes().data()]));
     column.set_type(SparkTypeOf(type));
-    column.set_source(std::move(source));
+    column.set_source_path(std::move(source));
     if (!type.description.empty()) column.set_comment(type.description);
   }
 }

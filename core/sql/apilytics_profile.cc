@@ -90,7 +90,7 @@ class ApilyticsProfile final : public Profile {
       v1::SqlColumn& value = *table.add_columns();
       value.set_name("value");
       value.set_type("variant");
-      value.set_source("");
+      value.set_source_path("");
       return absl::OkStatus();
     }
     if (source->record == nullptr) return absl::OkStatus();

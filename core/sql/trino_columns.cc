@@ -46,8 +46,8 @@ void TrinoColumns::AddResult(const Field& field, const TrinoType& type, std::str
                              bool from_envelope) {
   v1::SqlColumn& column = Add(SafeName(TrinoIdentifier(field.name)), field, type, false).message;
   column.set_hidden(false);
-  if (column.has_source()) return;
-  column.set_source(std::move(source));
+  if (column.has_source_path()) return;
+  column.set_source_path(std::move(source));
   column.set_from_envelope(from_envelope);
   if (!field.type->description.empty()) column.set_comment(field.type->description);
 }
@@ -65,7 +65,7 @@ void TrinoColumns::AddPredicate(const Field& field, const TrinoType& type, std::
     name += "_req";
   }
   Column& column = Add(name, field, type, true);
-  if (column.parameters.empty() && !column.message.has_source()) column.message.set_hidden(hidden);
+  if (column.parameters.empty() && !column.message.has_source_path()) column.message.set_hidden(hidden);
   if (column.message.comment().empty() && !comment.empty()) column.message.set_comment(comment);
   column.parameters.push_back(&parameter);
 }

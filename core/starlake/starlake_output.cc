@@ -148,7 +148,7 @@ class StarlakeOutput final : public Output {
     summary_.set_attributes(summary_.attributes() + attributes);
 
     if (folder_) APIMETA_RETURN_IF_ERROR(folder_->WriteTable(table, api_->diagnostics));
-    if (!request_.options().omit_tables()) {
+    if (!request_.options().skip_tables()) {
       QueueInParts(std::move(table), &v1::StarlakeTable::mutable_attributes, batches_);
     }
     return absl::OkStatus();

@@ -31,7 +31,7 @@ class Client:
     `address` is HOST:PORT or any gRPC target; calls take turns among the addresses that it stands
     for. `token` defaults to $APIMETA_TOKEN, and "" sends none. Without `tls` it goes to loopback
     alone, unless `allow_plaintext_token` insists. `deadline_seconds` bounds each job with all its
-    attempts, of which up to `retries` follow an UNAVAILABLE.
+    attempts, of which up to `retries` follow a busy server or a broken connection.
     """
 
     def __init__(
@@ -128,7 +128,8 @@ class Client:
                     "The result ended without its summary, so it is not whole.", "DATA_LOSS"
                 )
             except Error as error:
-                if error.code != "UNAVAILABLE":
+                # CANCELLED comes from a server in the instant that it closes.
+                if error.code not in ("UNAVAILABLE", "CANCELLED"):
                     raise
                 self._channel.replace(channel)
                 pause, left = backoff.next(answered or error.reason is not None), seconds_left()

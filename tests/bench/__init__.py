@@ -1,0 +1,1 @@
+"""Measures apimeta beside the parsers and a peer. Run it with `./dev bench`."""
