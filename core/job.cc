@@ -79,12 +79,12 @@ class JobImpl final : public Job {
     loaders_[request.source_index()]->Decline(request, std::move(why));
   }
 
-  absl::StatusOr<bool> NextBatch(v1::JobBatch& batch) override {
+  absl::StatusOr<bool> NextSerializedBatch(std::string& bytes) override {
     if (stage_ == Stage::kDone) return false;
     if (stage_ == Stage::kLoading) {
       return absl::FailedPreconditionError("Call Advance() until it lacks nothing first.");
     }
-    APIMETA_ASSIGN_OR_RETURN(const bool is_last, output_->FillBatch(batch));
+    APIMETA_ASSIGN_OR_RETURN(const bool is_last, output_->WriteBatch(bytes));
     if (is_last) stage_ = Stage::kDone;
     return true;
   }
@@ -118,6 +118,13 @@ absl::StatusOr<std::unique_ptr<Job>> Job::Create(v1::JobRequest request, Budget 
   auto job = std::make_unique<JobImpl>(std::move(budget));
   APIMETA_RETURN_IF_ERROR(job->Open(request));
   return job;
+}
+
+absl::StatusOr<bool> Job::NextBatch(v1::JobBatch& batch) {
+  std::string bytes;
+  APIMETA_ASSIGN_OR_RETURN(const bool made, NextSerializedBatch(bytes));
+  if (made && !batch.ParseFromString(bytes)) return absl::InternalError("A batch is malformed.");
+  return made;
 }
 
 }  // namespace apimeta

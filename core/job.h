@@ -52,8 +52,9 @@ class Job {
   virtual void Decline(const v1::DocumentRequest& request, absl::Status why) = 0;
 
   // Replaces the content of `batch` by the next batch, or returns false after the last one.
-  // Passing the same message each time reuses its memory.
-  virtual absl::StatusOr<bool> NextBatch(v1::JobBatch& batch) = 0;
+  absl::StatusOr<bool> NextBatch(v1::JobBatch& batch);
+  // The same as a serialised v1::JobBatch, which is quicker.
+  virtual absl::StatusOr<bool> NextSerializedBatch(std::string& bytes) = 0;
 };
 
 }  // namespace apimeta

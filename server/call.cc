@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/budget.h"
 #include "core/base/error.h"
+#include "core/base/wire_writer.h"
 #include "server/url.h"
 
 namespace apimeta {
@@ -29,12 +30,6 @@ const FieldDescriptor* JobFieldOfType(const Descriptor* type) {
     if (jobs.field(i)->message_type() == type) return jobs.field(i);
   }
   return nullptr;
-}
-
-const Message& Unwrap(const v1::JobBatch& batch) {
-  const google::protobuf::Reflection& reflection = *v1::JobBatch::GetReflection();
-  const auto* jobs = v1::JobBatch::descriptor()->oneof_decl(0);
-  return reflection.GetMessage(batch, reflection.GetOneofFieldDescriptor(batch, jobs));
 }
 
 absl::Status Violation(std::string_view message) {
@@ -153,7 +148,6 @@ void Call::Settle(const absl::Status& status) {
 void Call::FreeMemory() {
   gatherer_.reset();
   job_.reset();
-  response_.Clear();
   account_.Release();
 }
 
@@ -257,8 +251,9 @@ absl::Status Call::StartJob(v1::JobRequest request) {
   Gatherer::Outlets outlets{.fetch = std::bind_front(&Call::StartFetch, this)};
   if (job_field_ == nullptr) {
     outlets.ask = [this](v1::DocumentRequests questions) {
-      *response_.mutable_needed() = std::move(questions);
-      outbox_.push_back(response_.SerializeAsString());
+      v1::ExtractWithResolverResponse response;
+      *response.mutable_needed() = std::move(questions);
+      outbox_.push_back(response.SerializeAsString());
       client_deadline_ = Clock::now() + seconds(environment_.limits.fetch_timeout_seconds);
     };
   }
@@ -284,11 +279,15 @@ absl::Status Call::MakeBatch() {
   batch_posted_ = false;
   if (outcome_) return absl::OkStatus();
   APIMETA_RETURN_IF_ERROR(CheckInterrupted());
-  APIMETA_ASSIGN_OR_RETURN(const bool made, job_->NextBatch(*response_.mutable_batch()));
-  if (made) {
-    outbox_.push_back((job_field_ ? Unwrap(response_.batch()) : response_).SerializeAsString());
-  } else {
+  std::string batch;
+  APIMETA_ASSIGN_OR_RETURN(const bool made, job_->NextSerializedBatch(batch));
+  if (!made) {
     outcome_ = absl::OkStatus();
+  } else if (job_field_) {
+    outbox_.emplace_back(WithoutWireHeader(batch));
+  } else {
+    outbox_.push_back(absl::StrCat(
+        WireHeader(v1::ExtractWithResolverResponse::kBatchFieldNumber, batch.size()), batch));
   }
   return absl::OkStatus();
 }

@@ -118,7 +118,6 @@ class Call : public std::enable_shared_from_this<Call> {
   std::mutex running_;
   std::unique_ptr<Job> job_;
   std::optional<Gatherer> gatherer_;
-  v1::ExtractWithResolverResponse response_;  // Reused for each batch.
   std::deque<std::string> outbox_;
   bool writing_ = false;
   bool batch_posted_ = false;

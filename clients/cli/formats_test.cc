@@ -185,7 +185,7 @@ TEST(CsvFormat, NamesTheDatasetsOfEachRow) {
                           StartsWith("Shop,Sales,order|cart,order|cart,Order,total,Money,"),
                           StartsWith("Shop,Sales,,order|cart,Money,amount,REAL,"),
                           "Shop,Stock,items,,items,size,STRING,string,,1,false,false,false,read,"
-                          "S|M,,,,,own/size"));
+                          "S|M,,,,,own/size,,false,"));
 }
 
 TEST(CsvFormat, WritesASchemaAsSoonAsTheNextOneStarts) {

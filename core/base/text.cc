@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <bitset>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -66,10 +67,15 @@ std::string Lowercased(std::string_view text) {
 }
 
 std::string PercentEscape(std::string_view text, std::string_view reserved) {
+  std::bitset<256> is_escaped;
+  is_escaped.set('%');
+  for (const unsigned char c : reserved) is_escaped.set(c);
+  if (std::ranges::none_of(text, [&](unsigned char c) { return is_escaped[c]; })) {
+    return std::string(text);
+  }
   std::string out;
-  out.reserve(text.size());
   for (const char c : text) {
-    if (c == '%' || std::ranges::find(reserved, c) != reserved.end()) {
+    if (is_escaped[static_cast<unsigned char>(c)]) {
       absl::StrAppendFormat(&out, "%%%02X", c);
     } else {
       out += c;

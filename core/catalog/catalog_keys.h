@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -21,8 +22,9 @@ class CatalogKeys {
   absl::Status Find(const CatalogPlan& plan, const v1::DiscoveryOptions& options,
                     Diagnostics& diagnostics, Budget& budget);
 
-  // Gives the dataset's node its key, and notes its id.
-  void Describe(const Dataset& dataset, v1::Node& node);
+  // Null if there are no keys.
+  const discovery::Entity* EntityOf(const Dataset& dataset) const;
+  void NoteWritten(const discovery::Entity& entity, std::string_view id);
 
   bool has_references() const { return next_ < references_.size(); }
   void WriteNextReference(CatalogWriter& writer);

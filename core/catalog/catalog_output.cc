@@ -73,26 +73,30 @@ class CatalogOutput final : public Output {
     return keys_.Find(plan_, options_.discovery(), api_->diagnostics, budget_);
   }
 
-  absl::StatusOr<bool> FillBatch(v1::JobBatch& job_batch) override {
-    v1::ExtractCatalogResponse& batch = *job_batch.mutable_catalog();
-    batch.Clear();
-    writer_->StartBatch(batch);
+  absl::StatusOr<bool> WriteBatch(std::string& bytes) override {
     while (!is_written() && writer_->batch_bytes() < kBatchBytes) APIMETA_RETURN_IF_ERROR(Step());
-    APIMETA_RETURN_IF_ERROR(budget_.CountRecords(batch.nodes_size() + batch.relations_size()));
-    if (!is_written() || writer_->batch_bytes() >= kBatchBytes) return false;
-
-    api_->diagnostics.Drain(kBatchBytes - writer_->batch_bytes(), *batch.mutable_diagnostics());
-    if (!api_->diagnostics.drained()) return false;
-    SetCommonCounts(*api_, *batch.mutable_summary() = writer_->Counts());
-    for (const auto& [reason, paths] : plan_.skipped_paths) {
-      v1::SkippedPaths& skipped = *batch.mutable_summary()->add_paths_skipped();
-      skipped.set_reason(reason);
-      skipped.set_paths(paths);
+    APIMETA_RETURN_IF_ERROR(budget_.CountRecords(writer_->batch_records()));
+    v1::ExtractCatalogResponse rest;
+    if (writer_->batch_bytes() < kBatchBytes) {
+      api_->diagnostics.Drain(kBatchBytes - writer_->batch_bytes(), *rest.mutable_diagnostics());
+      if (api_->diagnostics.drained()) *rest.mutable_summary() = Summary();
     }
-    return true;
+    writer_->TakeBatch(rest, bytes);
+    return rest.has_summary();
   }
 
  private:
+  v1::CatalogSummary Summary() const {
+    v1::CatalogSummary summary = writer_->Counts();
+    SetCommonCounts(*api_, summary);
+    for (const auto& [reason, paths] : plan_.skipped_paths) {
+      v1::SkippedPaths& skipped = *summary.add_paths_skipped();
+      skipped.set_reason(reason);
+      skipped.set_paths(paths);
+    }
+    return summary;
+  }
+
   bool is_written() const {
     return !platform_id_.empty() && unwritten_.empty() && next_dataset_ == selected_.size() &&
            !keys_.has_references();
@@ -102,7 +106,7 @@ class CatalogOutput final : public Output {
     if (!unwritten_.empty()) return WriteNextField();
     if (platform_id_.empty()) {
       const std::string_view name = options_.platform().empty() ? api_->title : options_.platform();
-      platform_id_ = writer_->AddPlatform(name.empty() ? "API" : name).id();
+      platform_id_ = writer_->AddPlatform(name.empty() ? "API" : name);
       return absl::OkStatus();
     }
     if (next_dataset_ == selected_.size()) {
@@ -116,7 +120,7 @@ class CatalogOutput final : public Output {
   }
 
   void StartSchema(const CatalogSchema& schema) {
-    schema_id_ = writer_->AddSchema(platform_id_, schema.name, schema.datasets.front()).id();
+    schema_id_ = writer_->AddSchema(platform_id_, schema.name, schema.datasets.front());
     if (!options_.share_classes()) {
       classes_.emplace(api_->naming, schema_id_);
     } else if (!classes_) {
@@ -126,13 +130,11 @@ class CatalogOutput final : public Output {
 
   absl::Status WriteDataset(const Dataset& dataset) {
     dataset_ = &dataset;
-    v1::Node& node = writer_->AddDataset(schema_id_, dataset);
     APIMETA_ASSIGN_OR_RETURN(const discovery::PiiSet exposed, exposure_->Of(dataset.merged));
-    for (const std::string_view name : classifier_->NamesOf(exposed)) node.add_exposed_pii(name);
-    node.set_pii(exposed != 0);
-    keys_.Describe(dataset, node);
-    writer_->CountDataset(node);
-    const std::string& id = node.id();
+    const discovery::Entity* entity = keys_.EntityOf(dataset);
+    const std::string id =
+        writer_->AddDataset(schema_id_, dataset, classifier_->NamesOf(exposed), entity);
+    if (entity != nullptr) keys_.NoteWritten(*entity, id);
     if (dataset.has_own_class) {
       own_class_ = {absl::StrCat(id, "/class"), dataset.name, dataset.merged};
       writer_->AddClass(id, own_class_);
@@ -181,12 +183,11 @@ class CatalogOutput final : public Output {
     const Field& field = owner.object->fields[next_field_];
     APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*field.type, api_->types));
     if (next_field_ == 0) verdicts_ = classifier_->Classify(*owner.object);
-    const discovery::Verdict* verdict = verdicts_.empty() ? nullptr : &verdicts_[next_field_];
+    FieldRole role = RoleOfNextField(owner);
     APIMETA_ASSIGN_OR_RETURN(const bool is_wanted, IsWanted(shape.object));
-    if (is_wanted || (verdict != nullptr && verdict->pii != 0)) {
-      const CatalogClass* target =
-          shape.object != nullptr && is_wanted ? Reach(*shape.object, field.name) : nullptr;
-      Describe(owner, field, verdict, writer_->AddField(owner, next_field_, shape, target));
+    if (is_wanted || (role.verdict != nullptr && role.verdict->pii != 0)) {
+      if (shape.object != nullptr && is_wanted) role.target = Reach(*shape.object, field.name);
+      writer_->AddField(owner, shape, role);
     }
     if (++next_field_ == owner.object->fields.size()) {
       unwritten_.pop_front();
@@ -195,20 +196,21 @@ class CatalogOutput final : public Output {
     return budget_.Step();
   }
 
-  void Describe(const CatalogClass& owner, const Field& field, const discovery::Verdict* verdict,
-                v1::Node& node) {
-    if (verdict != nullptr && !verdict->classification.empty()) {
-      node.set_classification(verdict->classification);
-      node.set_pii(verdict->pii != 0);
-      verdict->Explain(*node.mutable_classification_guess());
-      writer_->CountClassified(node);
+  FieldRole RoleOfNextField(const CatalogClass& owner) {
+    const Field& field = owner.object->fields[next_field_];
+    FieldRole role = {.position = next_field_, .required = field.required};
+    if (!verdicts_.empty() && !verdicts_[next_field_].classification.empty()) {
+      role.verdict = &verdicts_[next_field_];
     }
     if (&owner == &own_class_) {
       const FieldUse& use = uses_[field.name];
-      node.set_access(static_cast<v1::Access>(use.access));
-      node.set_required(use.required_by == records_of_role_[static_cast<int>(use.role)]);
-      if (!dataset_->version.empty()) node.set_version(dataset_->version);
+      role.access = static_cast<v1::Access>(use.access);
+      role.required = use.required_by == records_of_role_[static_cast<int>(use.role)];
+      role.version = dataset_->version;
+    } else if (field.type->read_only != field.type->write_only) {
+      role.access = field.type->read_only ? v1::ACCESS_READ : v1::ACCESS_WRITE;
     }
+    return role;
   }
 
   const v1::CatalogOptions options_;

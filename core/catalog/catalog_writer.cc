@@ -1,18 +1,19 @@
 #include "core/catalog/catalog_writer.h"
 
-#include <cstdint>
+#include <algorithm>
 #include <string>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
+#include "apimeta/v1/job.pb.h"
 #include "core/base/text.h"
 
 namespace apimeta {
 namespace {
 
-// Tags, lengths and numbers, generously.
-constexpr size_t kNodeOverhead = 64;
-constexpr size_t kRelationOverhead = 12;
+using v1::Node;
+using v1::Relation;
 
 constexpr std::pair<Kinds, std::string_view> kKindNames[] = {
     {kString, "string"},   {kInteger, "integer"}, {kNumber, "number"},
@@ -37,22 +38,12 @@ std::string_view ScalarName(const Type& type) {
   }
 }
 
-// "STRING", "Collection(Order)" and so on. `class_name` is that of `shape.object`.
-void WriteDefinedBy(const FieldShape& shape, std::string_view class_name, std::string& out) {
-  out.clear();
-  for (int i = 0; i < shape.collections; ++i) out += "Collection(";
+// "STRING", "Order" and so on, for what is inside any collections.
+std::string_view ElementName(const FieldShape& shape, const CatalogClass* target) {
   if (shape.object != nullptr && !shape.is_map) {
-    out += class_name;
-  } else {
-    out += shape.value == nullptr ? "UNKNOWN" : ScalarName(*shape.value);
+    return target == nullptr ? std::string_view("UNKNOWN") : target->name;
   }
-  out.append(shape.collections, ')');
-}
-
-size_t BytesOf(const google::protobuf::RepeatedPtrField<std::string>& texts) {
-  size_t bytes = 0;
-  for (const std::string& text : texts) bytes += kRelationOverhead + text.size();
-  return bytes;
+  return shape.value == nullptr ? "UNKNOWN" : ScalarName(*shape.value);
 }
 
 std::string IdSegment(std::string_view name) { return PercentEscape(name, "/:#"); }
@@ -75,54 +66,51 @@ CatalogWriter::CatalogWriter(Api& api) : api_(api) {
   for (const Tag& tag : api.tags) tags_.try_emplace(tag.name, &tag);
 }
 
-void CatalogWriter::StartBatch(v1::ExtractCatalogResponse& batch) {
-  batch_ = &batch;
-  batch_bytes_ = 0;
+void CatalogWriter::TakeBatch(const v1::ExtractCatalogResponse& rest, std::string& bytes) {
+  const std::string tail = rest.SerializeAsString();
+  bytes.clear();
+  absl::StrAppend(&bytes,
+                  WireHeader(v1::JobBatch::kCatalogFieldNumber, batch_bytes() + tail.size()),
+                  nodes_.bytes(), relations_.bytes(), tail);
+  nodes_.Clear();
+  relations_.Clear();
+  batch_records_ = 0;
 }
 
-v1::Node& CatalogWriter::StartNode(v1::NodeType type, std::string_view name,
-                                   std::string_view description, Place place) {
-  v1::Node& node = *batch_->add_nodes();
-  node.set_type(type);
-  node.set_name(name);
-  if (!description.empty()) node.set_description(description);
-  locator_.Locate(place, *node.mutable_location());
+size_t CatalogWriter::OpenNode(v1::NodeType type, std::string_view parent_id, std::string_view id,
+                               std::string_view name, std::string_view description, Place place) {
+  if (!parent_id.empty()) AddRelation(v1::RELATION_TYPE_CONTAINS, parent_id, id);
+  ++batch_records_;
+  const size_t node = nodes_.Open(v1::ExtractCatalogResponse::kNodesFieldNumber);
+  nodes_.Text(Node::kIdFieldNumber, id);
+  nodes_.Number(Node::kTypeFieldNumber, type);
+  nodes_.Text(Node::kNameFieldNumber, name);
+  nodes_.Text(Node::kDescriptionFieldNumber, description);
+  const size_t location = nodes_.Open(Node::kLocationFieldNumber);
+  nodes_.Text(v1::Location::kDocumentFieldNumber, place.document->name);
+  nodes_.Text(v1::Location::kPointerFieldNumber, locator_.PointerOf(*place.value));
+  nodes_.Close(location);
   return node;
 }
 
-void CatalogWriter::FinishNode(std::string_view parent_id, const v1::Node& node) {
-  batch_bytes_ += kNodeOverhead + node.id().size() + node.name().size() +
-                  node.description().size() + node.location().document().size() +
-                  node.location().pointer().size();
-  if (!parent_id.empty()) AddRelation(v1::RELATION_TYPE_CONTAINS, parent_id, node.id());
-}
-
-v1::Relation& CatalogWriter::AddRelation(v1::RelationType type, std::string_view from_id,
-                                         std::string_view to_id) {
-  v1::Relation& relation = *batch_->add_relations();
-  relation.set_type(type);
-  relation.set_from_id(from_id);
-  relation.set_to_id(to_id);
-  batch_bytes_ += kRelationOverhead + from_id.size() + to_id.size();
+size_t CatalogWriter::OpenRelation(v1::RelationType type, std::string_view from_id,
+                                   std::string_view to_id) {
+  ++batch_records_;
   counts_.set_relations(counts_.relations() + 1);
+  const size_t relation = relations_.Open(v1::ExtractCatalogResponse::kRelationsFieldNumber);
+  relations_.Number(Relation::kTypeFieldNumber, type);
+  relations_.Text(Relation::kFromIdFieldNumber, from_id);
+  relations_.Text(Relation::kToIdFieldNumber, to_id);
   return relation;
 }
 
-void CatalogWriter::CountDataset(const v1::Node& node) {
-  batch_bytes_ += BytesOf(node.exposed_pii()) + BytesOf(node.primary_key()) +
-                  BytesOf(node.key_guess().evidence());
-  counts_.set_datasets_with_pii(counts_.datasets_with_pii() + node.pii());
-  counts_.set_datasets_with_key(counts_.datasets_with_key() + !node.primary_key().empty());
-}
-
-void CatalogWriter::CountClassified(const v1::Node& node) {
-  batch_bytes_ += node.classification().size() + BytesOf(node.classification_guess().evidence());
-  pii_ += node.pii();
-}
-
-void CatalogWriter::CountReference(const v1::Relation& relation) {
-  batch_bytes_ += BytesOf(relation.from_fields()) + BytesOf(relation.to_fields()) +
-                  BytesOf(relation.guess().evidence());
+void CatalogWriter::AddReference(std::string_view from_id, std::string_view to_id,
+                                 const discovery::Reference& reference) {
+  const size_t relation = OpenRelation(v1::RELATION_TYPE_REFERS_TO, from_id, to_id);
+  relations_.Elements(Relation::kFromFieldsFieldNumber, reference.from_fields);
+  relations_.Elements(Relation::kToFieldsFieldNumber, reference.to_fields);
+  relations_.Message(Relation::kGuessFieldNumber, reference.guess);
+  relations_.Close(relation);
   counts_.set_references(counts_.references() + 1);
 }
 
@@ -138,96 +126,119 @@ v1::CatalogSummary CatalogWriter::Counts() const {
   return summary;
 }
 
-const v1::Node& CatalogWriter::AddPlatform(std::string_view name) {
-  v1::Node& node = StartNode(v1::NODE_TYPE_DATA_PLATFORM, name, api_.description, api_.place);
-  node.set_id(IdSegment(name));
-  node.set_version(api_.version);
-  FinishNode("", node);
-  return node;
+std::string CatalogWriter::AddPlatform(std::string_view name) {
+  std::string id = IdSegment(name);
+  const size_t node =
+      OpenNode(v1::NODE_TYPE_DATA_PLATFORM, "", id, name, api_.description, api_.place);
+  nodes_.Text(Node::kVersionFieldNumber, api_.version);
+  nodes_.Close(node);
+  return id;
 }
 
-const v1::Node& CatalogWriter::AddSchema(std::string_view platform_id, std::string_view name,
-                                         const Dataset& first) {
-  const auto tag = tags_.find(name);
-  v1::Node& node =
-      tag == tags_.end()
-          ? StartNode(v1::NODE_TYPE_SCHEMA, name, "", first.paths.front()->place)
-          : StartNode(v1::NODE_TYPE_SCHEMA, name, tag->second->description, tag->second->place);
-  node.set_id(absl::StrCat(platform_id, "/", IdSegment(name)));
-  FinishNode(platform_id, node);
+std::string CatalogWriter::AddSchema(std::string_view platform_id, std::string_view name,
+                                     const Dataset& first) {
+  std::string id = absl::StrCat(platform_id, "/", IdSegment(name));
+  const auto found = tags_.find(name);
+  const Tag* tag = found == tags_.end() ? nullptr : found->second;
+  nodes_.Close(OpenNode(v1::NODE_TYPE_SCHEMA, platform_id, id, name, tag ? tag->description : "",
+                        tag ? tag->place : first.paths.front()->place));
   counts_.set_schemas(counts_.schemas() + 1);
-  return node;
+  return id;
 }
 
-v1::Node& CatalogWriter::AddDataset(std::string_view schema_id, const Dataset& dataset) {
-  const Path& first = *dataset.paths.front();
-  v1::Node& node =
-      StartNode(v1::NODE_TYPE_DATASET, dataset.name, DescriptionOf(first), first.place);
-  node.set_id(absl::StrCat(schema_id, "/dataset:", PercentEscape(dataset.name, "#")));
-  node.set_version(dataset.version);
-  node.set_deprecated(true);
-  MethodSet methods;
+std::string CatalogWriter::AddDataset(std::string_view schema_id, const Dataset& dataset,
+                                      std::span<const std::string_view> exposed_pii,
+                                      const discovery::Entity* keys) {
+  std::string id = absl::StrCat(schema_id, "/dataset:", PercentEscape(dataset.name, "#"));
+  bool deprecated = true;
+  absl::InlinedVector<std::string_view, 8> methods;
   for (const Path* path : dataset.paths) {
-    node.add_paths(path->name);
-    batch_bytes_ += path->name.size();
     for (const Operation& operation : path->operations) {
-      if (!operation.deprecated) node.set_deprecated(false);
-      if (!methods.contains(operation.method)) node.add_methods(MethodName(operation.method));
-      methods.Add(operation.method);
+      deprecated &= operation.deprecated;
+      const std::string_view method = MethodName(operation.method);
+      if (!std::ranges::count(methods, method)) methods.push_back(method);
     }
   }
-  FinishNode(schema_id, node);
+  const Path& first = *dataset.paths.front();
+  const size_t node = OpenNode(v1::NODE_TYPE_DATASET, schema_id, id, dataset.name,
+                               DescriptionOf(first), first.place);
+  nodes_.Number(Node::kDeprecatedFieldNumber, deprecated);
+  nodes_.Text(Node::kVersionFieldNumber, dataset.version);
+  for (const Path* path : dataset.paths) nodes_.Element(Node::kPathsFieldNumber, path->name);
+  nodes_.Elements(Node::kMethodsFieldNumber, methods);
+  nodes_.Number(Node::kPiiFieldNumber, !exposed_pii.empty());
+  nodes_.Elements(Node::kExposedPiiFieldNumber, exposed_pii);
+  if (keys != nullptr && !keys->primary_key.empty()) {
+    nodes_.Elements(Node::kPrimaryKeyFieldNumber, keys->primary_key);
+    nodes_.Message(Node::kKeyGuessFieldNumber, GuessOf(keys->key_score, keys->key_evidence));
+    counts_.set_datasets_with_key(counts_.datasets_with_key() + 1);
+  }
+  nodes_.Close(node);
   counts_.set_datasets(counts_.datasets() + 1);
+  counts_.set_datasets_with_pii(counts_.datasets_with_pii() + !exposed_pii.empty());
   counts_.set_paths_mapped(counts_.paths_mapped() + dataset.paths.size());
-  return node;
+  return id;
+}
+
+const v1::Guess& CatalogWriter::GuessOf(double score, std::string_view evidence) {
+  guess_.Clear();
+  guess_.set_score(score);
+  guess_.add_evidence(evidence);
+  return guess_;
 }
 
 void CatalogWriter::AddClass(std::string_view parent_id, const CatalogClass& added) {
   const Object& object = *added.object;
   const std::string_view description = object.schema == nullptr ? "" : object.schema->description;
-  v1::Node& node = StartNode(v1::NODE_TYPE_CLASS, added.name, description, object.place);
-  node.set_id(added.id);
-  FinishNode(parent_id, node);
+  nodes_.Close(
+      OpenNode(v1::NODE_TYPE_CLASS, parent_id, added.id, added.name, description, object.place));
   counts_.set_classes(counts_.classes() + 1);
 }
 
-v1::Node& CatalogWriter::AddField(const CatalogClass& owner, size_t position,
-                                  const FieldShape& shape, const CatalogClass* target) {
-  const Field& field = owner.object->fields[position];
+std::string_view CatalogWriter::InCollections(std::string_view element, int collections) {
+  if (collections == 0) return element;
+  collection_.clear();
+  for (int i = 0; i < collections; ++i) collection_ += "Collection(";
+  return collection_.append(element).append(collections, ')');
+}
+
+void CatalogWriter::AddField(const CatalogClass& owner, const FieldShape& shape,
+                             const FieldRole& role) {
+  const Field& field = owner.object->fields[role.position];
   const Type& type = *field.type;
-  v1::Node& node = StartNode(v1::NODE_TYPE_FIELD, field.name, type.description, field.place);
-  node.mutable_id()->assign(owner.id).append(1, '#').append(field.name);
-  WriteDefinedBy(shape,
-                 target != nullptr         ? target->name
-                 : shape.object != nullptr ? "UNKNOWN"
-                                           : std::string_view(),
-                 *node.mutable_defined_by());
+  field_id_.assign(owner.id).push_back('#');
+  field_id_ += field.name;
+  const size_t node =
+      OpenNode(v1::NODE_TYPE_FIELD, owner.id, field_id_, field.name, type.description, field.place);
+  const std::string_view element = ElementName(shape, role.target);
+  nodes_.Text(Node::kDefinedByFieldNumber, InCollections(element, shape.collections));
   for (const auto& [kind, name] : kKindNames) {
-    if (type.kinds & kind) node.add_source_types(name);
+    if (type.kinds & kind) nodes_.Element(Node::kSourceTypesFieldNumber, name);
   }
-  node.set_position(position + 1);
-  node.set_required(field.required);
-  node.set_nullable(type.is_nullable());
-  node.set_deprecated(type.deprecated);
-  if (type.read_only != type.write_only) {
-    node.set_access(type.read_only ? v1::ACCESS_READ : v1::ACCESS_WRITE);
+  if (shape.value != nullptr) nodes_.Text(Node::kSourceFormatFieldNumber, shape.value->format);
+  nodes_.Number(Node::kPositionFieldNumber, role.position + 1);
+  nodes_.Number(Node::kRequiredFieldNumber, role.required);
+  nodes_.Number(Node::kNullableFieldNumber, type.is_nullable());
+  nodes_.Number(Node::kDeprecatedFieldNumber, type.deprecated);
+  if (shape.value != nullptr && !shape.value->enum_values.empty()) {
+    nodes_.Elements(Node::kEnumValuesFieldNumber,
+                    api_.diagnostics.Fit(shape.value->enum_values, shape.value->place));
   }
-  if (shape.value != nullptr) {
-    if (!shape.value->format.empty()) node.set_source_format(shape.value->format);
-    for (const std::string_view value :
-         api_.diagnostics.Fit(shape.value->enum_values, shape.value->place)) {
-      node.add_enum_values(value);
-      batch_bytes_ += value.size() + 3;
-    }
+  nodes_.Number(Node::kAccessFieldNumber, role.access);
+  nodes_.Text(Node::kVersionFieldNumber, role.version);
+  if (role.verdict != nullptr) {
+    nodes_.Text(Node::kClassificationFieldNumber, role.verdict->classification);
+    nodes_.Number(Node::kPiiFieldNumber, role.verdict->pii != 0);
+    guess_.Clear();
+    role.verdict->Explain(guess_);
+    nodes_.Message(Node::kClassificationGuessFieldNumber, guess_);
+    pii_ += role.verdict->pii != 0;
   }
-  batch_bytes_ += node.defined_by().size() + node.source_format().size();
-  FinishNode(owner.id, node);
-  if (target != nullptr) AddRelation(v1::RELATION_TYPE_DEFINED_BY, node.id(), target->id);
+  nodes_.Close(node);
+  if (role.target != nullptr) AddRelation(v1::RELATION_TYPE_DEFINED_BY, field_id_, role.target->id);
   counts_.set_fields(counts_.fields() + 1);
   described_ += !type.description.empty();
-  typed_ += (shape.object != nullptr && !shape.is_map) ||
-            (shape.value != nullptr && ScalarName(*shape.value) != "UNKNOWN");
-  return node;
+  typed_ += (shape.object != nullptr && !shape.is_map) || element != "UNKNOWN";
 }
 
 }  // namespace apimeta

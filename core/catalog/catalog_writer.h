@@ -2,61 +2,88 @@
 #define APIMETA_CORE_CATALOG_CATALOG_WRITER_H_
 
 #include <cstddef>
-#include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "absl/container/flat_hash_map.h"
 #include "apimeta/v1/catalog.pb.h"
+#include "core/base/wire_writer.h"
 #include "core/catalog/class_registry.h"
 #include "core/catalog/dataset_plan.h"
+#include "core/discovery/classifier.h"
+#include "core/discovery/entity.h"
+#include "core/discovery/reference.h"
 #include "core/model/api.h"
 #include "core/model/field_shape.h"
 #include "core/model/locator.h"
 
 namespace apimeta {
 
-// Writes nodes, each with the relation from its parent, into the current batch, and counts them.
-// What it returns stays valid until the next StartBatch().
+// What a field's node says that depends on the class it stands in.
+struct FieldRole {
+  // In the class's fields, from 0.
+  size_t position = 0;
+  bool required = false;
+  v1::Access access = v1::ACCESS_UNSPECIFIED;
+  std::string_view version;
+  // Null if it is unclassified.
+  const discovery::Verdict* verdict = nullptr;
+  // The class of the record that it holds.
+  const CatalogClass* target = nullptr;
+};
+
+// Serialises nodes, each with the relation from its parent, into a batch, and counts them.
 class CatalogWriter {
  public:
   explicit CatalogWriter(Api& api);
 
-  void StartBatch(v1::ExtractCatalogResponse& batch);
-  // An estimate of the batch's size.
-  size_t batch_bytes() const { return batch_bytes_; }
+  size_t batch_bytes() const { return nodes_.bytes().size() + relations_.bytes().size(); }
+  int batch_records() const { return batch_records_; }
+  // Replaces `bytes` by a v1::JobBatch of what has been added and `rest`, and starts the next.
+  void TakeBatch(const v1::ExtractCatalogResponse& rest, std::string& bytes);
   // Of all that has been written.
   v1::CatalogSummary Counts() const;
 
-  const v1::Node& AddPlatform(std::string_view name);
-  const v1::Node& AddSchema(std::string_view platform_id, std::string_view name,
-                            const Dataset& first);
-  v1::Node& AddDataset(std::string_view schema_id, const Dataset& dataset);
+  // These three return the node's id.
+  std::string AddPlatform(std::string_view name);
+  std::string AddSchema(std::string_view platform_id, std::string_view name, const Dataset& first);
+  // `keys` may be null.
+  std::string AddDataset(std::string_view schema_id, const Dataset& dataset,
+                         std::span<const std::string_view> exposed_pii,
+                         const discovery::Entity* keys);
   void AddClass(std::string_view parent_id, const CatalogClass& added);
-  // `position` is in the owner's fields, from 0. `target` is the class of the shape's object.
-  v1::Node& AddField(const CatalogClass& owner, size_t position, const FieldShape& shape,
-                     const CatalogClass* target);
-  v1::Relation& AddRelation(v1::RelationType type, std::string_view from_id,
-                            std::string_view to_id);
+  void AddField(const CatalogClass& owner, const FieldShape& shape, const FieldRole& role);
 
-  // Each counts what discovery has added to a record since it was written.
-  void CountDataset(const v1::Node& node);
-  void CountClassified(const v1::Node& node);
-  void CountReference(const v1::Relation& relation);
+  void AddRelation(v1::RelationType type, std::string_view from_id, std::string_view to_id) {
+    relations_.Close(OpenRelation(type, from_id, to_id));
+  }
+  void AddReference(std::string_view from_id, std::string_view to_id,
+                    const discovery::Reference& reference);
 
  private:
-  v1::Node& StartNode(v1::NodeType type, std::string_view name, std::string_view description,
-                      Place place);
-  void FinishNode(std::string_view parent_id, const v1::Node& node);
+  // Each writes the fields that all of its kind have, and returns what Close() takes.
+  size_t OpenNode(v1::NodeType type, std::string_view parent_id, std::string_view id,
+                  std::string_view name, std::string_view description, Place place);
+  size_t OpenRelation(v1::RelationType type, std::string_view from_id, std::string_view to_id);
+  // The results of these two last until the next call.
+  std::string_view InCollections(std::string_view element, int collections);
+  const v1::Guess& GuessOf(double score, std::string_view evidence);
 
   Api& api_;
   absl::flat_hash_map<std::string_view, const Tag*> tags_;
   Locator locator_;
-  v1::ExtractCatalogResponse* batch_ = nullptr;
-  size_t batch_bytes_ = 0;
+  WireWriter nodes_;
+  WireWriter relations_;
+  int batch_records_ = 0;
   v1::CatalogSummary counts_;
   int described_ = 0;
   int typed_ = 0;
   int pii_ = 0;
+  // Kept for their memory.
+  std::string field_id_;
+  std::string collection_;
+  v1::Guess guess_;
 };
 
 }  // namespace apimeta

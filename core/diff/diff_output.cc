@@ -18,7 +18,7 @@ namespace {
 
 using Finding = diff::Comparison::Finding;
 
-class DiffOutput final : public Output {
+class DiffOutput final : public MessageOutput {
  public:
   DiffOutput(v1::DiffOptions options, Budget& budget)
       : options_(std::move(options)), budget_(budget) {}

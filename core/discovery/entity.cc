@@ -53,9 +53,8 @@ const Field* ContentOf(const Object& record, std::string_view path_noun) {
 bool NamesContent(std::string_view name) { return ListHas(kContentNames, NounOf(name)); }
 
 void SeeThroughEnvelope(Entity& entity) {
-  const std::string noun = PathShape(entity.paths.front()->name).noun;
   for (int level = 0; level < kEnvelopeLevels && !entity.is_list; ++level) {
-    const Field* content = ContentOf(*entity.record, noun);
+    const Field* content = ContentOf(*entity.record, entity.path.noun);
     if (content == nullptr) return;
     entity.record = RecordOf(*content->type);
     entity.is_list = entity.record != content->type->object;
@@ -66,8 +65,9 @@ void SeeThroughEnvelope(Entity& entity) {
 PathShape::PathShape(std::string_view path) {
   std::string_view last_word;
   size_t segments = 0;
-  for (std::string_view segment :
-       absl::StrSplit(path.substr(0, path.find_first_of("?#")), '/', absl::SkipEmpty())) {
+  path = path.substr(0, std::min(path.find('?'), path.find('#')));
+  shape.reserve(path.size());
+  for (std::string_view segment : absl::StrSplit(path, '/', absl::SkipEmpty())) {
     if (++segments > kMostSegments) break;
     if (segment.starts_with('{')) {
       shape += "/{}";
@@ -75,15 +75,14 @@ PathShape::PathShape(std::string_view path) {
       continue;
     }
     if (IsVersion(segment)) continue;
-    if (!own_parameter.empty() && !collection.empty())
-      ancestors.insert(ancestors.begin(), {shape, collection, own_parameter});
+    if (!own_parameter.empty() && collection_size > 0)
+      ancestors.insert(ancestors.begin(), {shape.size(), collection_size, own_parameter});
     own_parameter = {};
     // "orders.json" and "orders.{format}".
     last_word = segment.ends_with(".json") || segment.ends_with('}')
                     ? segment.substr(0, segment.rfind('.'))
                     : segment;
-    absl::StrAppend(&shape, "/", last_word);
-    collection = shape;
+    collection_size = shape.append(1, '/').append(last_word).size();
   }
   noun = NounOf(last_word);
 }

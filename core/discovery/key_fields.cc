@@ -1,7 +1,6 @@
 #include "core/discovery/key_fields.h"
 
 #include <string>
-#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
@@ -31,9 +30,10 @@ Kinds KeyKindsOf(const Field& field) {
 }
 
 const Field* FindKeyField(const Object& record, std::string_view noun) {
+  if (noun.empty()) return nullptr;
   for (const Field& field : record.fields) {
-    if (!noun.empty() && Spells(field.name, noun) && field.type->kinds != kArray &&
-        KeyKindsOf(field) != 0)
+    if (field.name.size() >= noun.size() && Spells(field.name, noun) &&
+        field.type->kinds != kArray && KeyKindsOf(field) != 0)
       return &field;
   }
   return nullptr;
@@ -44,7 +44,7 @@ const Field* FieldOfParameter(const Object& record, std::string_view entity_noun
   const std::string noun = NounOf(parameter);
   if (const Field* field = FindKeyField(record, noun)) return field;
   if (const Field* field = FindKeyField(record, absl::StripPrefix(noun, entity_noun))) return field;
-  const std::vector<std::string> words = WordsOf(parameter);
+  const Words words(parameter);
   return words.empty() ? nullptr : FindKeyField(record, words.back());
 }
 

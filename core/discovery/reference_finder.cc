@@ -7,10 +7,8 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "core/base/error.h"
@@ -25,11 +23,17 @@ constexpr std::string_view kKeyWords = "id uuid guid uid sid gid";
 // An id after one of these is another system's.
 constexpr std::string_view kForeignWords =
     "external remote legacy third party provider vendor partner";
+// A word before a noun that qualifies it. Most others make it another noun.
+constexpr std::string_view kRoleWords =
+    "parent default primary source target destination from to original previous next last latest "
+    "current owner owning billing shipping assigned assignee created updated modified deleted by "
+    "related linked associated root main first";
+constexpr size_t kMostRoleWords = 4;
 // Of a noun with more collections than this, none is the evident one.
 constexpr size_t kMostNamesakes = 16;
 constexpr size_t kMostPerEntity = 200;
 
-using Entry = const KeyedEntity*;
+using Entry = const Entity*;
 
 size_t SharedSegments(std::string_view a, std::string_view b) {
   const auto ends = std::ranges::mismatch(a, b);
@@ -40,26 +44,20 @@ size_t SharedSegments(std::string_view a, std::string_view b) {
 
 class ReferenceFinder {
  public:
-  explicit ReferenceFinder(std::span<const KeyedEntity> entities) : entities_(entities) {
-    for (const KeyedEntity& entry : entities) {
-      for (const Path* path : entry.entity->paths) {
-        by_path_.try_emplace(path->name, &entry);
-        for (const Operation& operation : path->operations) {
-          if (!operation.id.empty()) by_operation_.try_emplace(operation.id, &entry);
-        }
-      }
-      if (!entry.entity->is_read) continue;
-      if (entry.entity->noun.empty()) by_shape_.try_emplace(entry.path.shape, &entry);
+  explicit ReferenceFinder(std::span<const Entity> entities) : entities_(entities) {
+    for (const Entity& entry : entities) {
+      if (!entry.is_read) continue;
+      if (entry.noun.empty()) by_shape_.try_emplace(entry.path.shape, &entry);
       if (entry.key != nullptr) NoteCollection(entry);
     }
   }
 
   absl::StatusOr<std::vector<Reference>> Find(Budget& budget) {
-    for (const KeyedEntity& child : entities_) {
+    for (const Entity& child : entities_) {
       first_of_child_ = found_.size();
       FollowLinks(child);
-      if (child.entity->is_read) FollowNesting(child);
-      FollowNames(child, *child.entity->record, child.entity->prefix, true);
+      if (child.is_read) FollowNesting(child);
+      FollowNames(child, *child.record, child.prefix, true);
       APIMETA_RETURN_IF_ERROR(
           budget.Step((found_.size() - first_of_child_) * 2 * sizeof(Reference)));
     }
@@ -68,16 +66,15 @@ class ReferenceFinder {
 
  private:
   // A list of the rows stands for them, else the path that picks one.
-  void NoteCollection(const KeyedEntity& entry) {
-    if (entry.entity->is_list != entry.path.own_parameter.empty() || entry.path.noun.empty())
-      return;
+  void NoteCollection(const Entity& entry) {
+    if (entry.is_list != entry.path.own_parameter.empty() || entry.path.noun.empty()) return;
     std::vector<Entry>& namesakes = by_noun_[entry.path.noun];
     if (namesakes.size() > kMostNamesakes) return;
-    const auto same = std::ranges::find(namesakes, entry.path.collection,
-                                        [](Entry e) -> auto& { return e->path.collection; });
+    const auto same = std::ranges::find(namesakes, entry.path.collection(),
+                                        [](Entry e) { return e->path.collection(); });
     if (same == namesakes.end()) {
       namesakes.push_back(&entry);
-    } else if (entry.entity->is_list && !(*same)->entity->is_list) {
+    } else if (entry.is_list && !(*same)->is_list) {
       *same = &entry;
     }
   }
@@ -89,7 +86,7 @@ class ReferenceFinder {
   }
 
   // Further signs of one reference add to its evidence. A field refers to one parent.
-  void Add(const KeyedEntity& child, const KeyedEntity& parent, std::string from, const Field& to,
+  void Add(const Entity& child, const Entity& parent, std::string from, const Field& to,
            double score, std::string why) {
     const size_t child_index = &child - entities_.data(), parent_index = &parent - entities_.data();
     if (found_.size() - first_of_child_ >= kMostPerEntity) return;
@@ -103,12 +100,24 @@ class ReferenceFinder {
     }
     Reference& added = found_.emplace_back(child_index, parent_index);
     added.from_fields.push_back(std::move(from));
-    added.to_fields.push_back(absl::StrCat(parent.entity->prefix, to.name));
+    added.to_fields.push_back(absl::StrCat(parent.prefix, to.name));
     added.guess.set_score(score);
     added.guess.add_evidence(std::move(why));
   }
 
-  Entry TargetOf(const Link& link) const {
+  void IndexLinkTargets() {
+    for (const Entity& entry : entities_) {
+      for (const Path* path : entry.paths) {
+        by_path_.try_emplace(path->name, &entry);
+        for (const Operation& operation : path->operations) {
+          if (!operation.id.empty()) by_operation_.try_emplace(operation.id, &entry);
+        }
+      }
+    }
+  }
+
+  Entry TargetOf(const Link& link) {
+    if (by_path_.empty()) IndexLinkTargets();
     if (!link.operation_id.empty()) return Lookup(by_operation_, link.operation_id);
     std::string_view pointer = link.operation_ref;
     if (!absl::ConsumePrefix(&pointer, "#/paths/")) return nullptr;
@@ -117,9 +126,9 @@ class ReferenceFinder {
                                       {{"~1", "/"}, {"~0", "~"}, {"%7B", "{"}, {"%7D", "}"}}));
   }
 
-  void FollowLink(const KeyedEntity& source, const Link& link) {
+  void FollowLink(const Entity& source, const Link& link) {
     const Entry target = TargetOf(link);
-    if (target == nullptr || target->path.collection == source.path.collection) return;
+    if (target == nullptr || target->path.collection() == source.path.collection()) return;
     for (auto [parameter, expression] : link.parameters) {
       if (!absl::ConsumePrefix(&expression, "$response.body#/")) continue;
       absl::ConsumePrefix(&parameter, "path.");
@@ -127,12 +136,11 @@ class ReferenceFinder {
           absl::StrReplaceAll(expression, {{"/0/", "."}, {"/", "."}, {"~1", "/"}, {"~0", "~"}});
       const std::string why = absl::StrCat("the link ", Quoted(link.name), " passes it on");
       if (parameter == target->path.own_parameter) {
-        const Field* picked =
-            FieldOfParameter(*target->entity->record, target->path.noun, parameter);
+        const Field* picked = FieldOfParameter(*target->record, target->path.noun, parameter);
         if (picked == nullptr) picked = target->key;
-        if (picked != nullptr && target->entity->record != source.entity->record)
+        if (picked != nullptr && target->record != source.record)
           Add(source, *target, field, *picked, 0.95, why);
-      } else if (source.key != nullptr && field == source.entity->primary_key.front() &&
+      } else if (source.key != nullptr && field == source.primary_key.front() &&
                  !IsNested(*target, source)) {
         // A record links to its children.
         Add(*target, source, ChildField(*target, source.path.noun, parameter, *source.key),
@@ -141,13 +149,14 @@ class ReferenceFinder {
     }
   }
 
-  static bool IsNested(const KeyedEntity& child, const KeyedEntity& parent) {
+  static bool IsNested(const Entity& child, const Entity& parent) {
     return !child.path.ancestors.empty() &&
-           child.path.ancestors.front().collection == parent.path.collection;
+           child.path.Start(child.path.ancestors.front().collection_size) ==
+               parent.path.collection();
   }
 
-  void FollowLinks(const KeyedEntity& source) {
-    for (const Path* path : source.entity->paths) {
+  void FollowLinks(const Entity& source) {
+    for (const Path* path : source.paths) {
       for (const Operation& operation : path->operations) {
         for (const Response& response : operation.responses) {
           for (const Link& link : response.links) FollowLink(source, link);
@@ -157,32 +166,30 @@ class ReferenceFinder {
   }
 
   // The child's field that holds the parent's key, else the parameter that does.
-  static std::string ChildField(const KeyedEntity& child, const std::string& parent_noun,
+  static std::string ChildField(const Entity& child, const std::string& parent_noun,
                                 std::string_view parameter, const Field& key) {
     const std::string named = NounOf(parameter);
     for (const std::string& name :
          {parent_noun + NounOf(key.name), named.starts_with(parent_noun) ? named : ""}) {
-      const Field* field = FindKeyField(*child.entity->record, name);
+      const Field* field = FindKeyField(*child.record, name);
       if (field != nullptr && (KeyKindsOf(*field) & KeyKindsOf(key)))
-        return absl::StrCat(child.entity->prefix, field->name);
+        return absl::StrCat(child.prefix, field->name);
     }
     return absl::StrCat("{", parameter, "}");
   }
 
-  void FollowNesting(const KeyedEntity& child) {
+  void FollowNesting(const Entity& child) {
     for (const PathShape::Ancestor& ancestor : child.path.ancestors) {
-      const Entry list = Lookup(by_shape_, ancestor.collection),
-                  one = Lookup(by_shape_, ancestor.shape);
+      const Entry list = Lookup(by_shape_, child.path.Start(ancestor.collection_size)),
+                  one = Lookup(by_shape_, child.path.Start(ancestor.shape_size));
       for (const Entry parent : {list, one}) {
-        if (parent == nullptr || parent->entity->is_list != (parent == list)) continue;
-        const Field* key =
-            FieldOfParameter(*parent->entity->record, parent->path.noun, ancestor.parameter);
+        if (parent == nullptr || parent->is_list != (parent == list)) continue;
+        const Field* key = FieldOfParameter(*parent->record, parent->path.noun, ancestor.parameter);
         const std::string named = NounOf(ancestor.parameter);
         // "{repo}" under /repos may be a name as well as an id.
         if (key == nullptr && (named.ends_with("id") || parent->path.noun.starts_with(named))) {
           const bool is_number = parent->key != nullptr && KeyKindsOf(*parent->key) == kInteger;
-          key = is_number && !named.ends_with("id") ? FindNameField(*parent->entity->record)
-                                                    : parent->key;
+          key = is_number && !named.ends_with("id") ? FindNameField(*parent->record) : parent->key;
         }
         if (key == nullptr) continue;
         return Add(child, *parent, ChildField(child, parent->path.noun, ancestor.parameter, *key),
@@ -206,46 +213,46 @@ class ReferenceFinder {
     if (!is_expandable && !absl::EndsWithIgnoreCase(name, "id")) return nullptr;
     const auto [known, is_new] = named_.try_emplace({field.name, is_expandable});
     if (!is_new) return known->second;
-    std::vector<std::string> words = WordsOf(field.name);
-    if (!words.empty() && ListHas(kKeyWords, Singular(words.back()))) {
-      words.pop_back();
+    Words words(field.name);
+    words.MakeLastSingular();
+    if (!words.empty() && ListHas(kKeyWords, words.back())) {
+      words.DropLast();
     } else if (!is_expandable && words.size() == 1) {
-      words[0] = name.substr(0, name.size() - 2);
-      absl::AsciiStrToLower(&words[0]);
+      words = Words(name.substr(0, name.size() - 2));
     } else if (!is_expandable) {
       return nullptr;
     }
-    if (words.empty() ||
-        std::ranges::any_of(words, [](auto& word) { return ListHas(kForeignWords, word); }))
-      return nullptr;
-    words.back() = Singular(words.back());
-    for (auto first = words.begin(); first != words.end() && first - words.begin() < 4; ++first) {
-      const auto found = by_noun_.find(absl::StrJoin(first, words.end(), ""));
-      // An earlier word such as "default" qualifies the noun, but most make it another one.
+    for (size_t i = 0; i < words.size(); ++i) {
+      if (ListHas(kForeignWords, words[i])) return nullptr;
+    }
+    words.MakeLastSingular();
+    for (size_t first = 0; first < std::min(words.size(), kMostRoleWords); ++first) {
+      const auto found = by_noun_.find(words.From(first));
       if (found != by_noun_.end()) return known->second = &found->second;
-      if (!ListHas(kRoleWords, *first)) break;
+      if (!ListHas(kRoleWords, words[first])) break;
     }
     return nullptr;
   }
 
   // The one whose path is nearest to the child's, else least nested, if there is just one.
-  static Entry Nearest(const std::vector<Entry>& namesakes, const KeyedEntity& child) {
+  static Entry Nearest(const std::vector<Entry>& namesakes, const Entity& child) {
     if (namesakes.size() > kMostNamesakes) return nullptr;
     const auto rank = [&](Entry e) {
-      const size_t shared = SharedSegments(e->path.collection, child.path.shape);
-      const bool is_in_reach = e->path.ancestors.empty() ||
-                               child.path.shape.starts_with(e->path.ancestors.front().shape);
+      const size_t shared = SharedSegments(e->path.collection(), child.path.shape);
+      const bool is_in_reach =
+          e->path.ancestors.empty() ||
+          child.path.shape.starts_with(e->path.Start(e->path.ancestors.front().shape_size));
       return std::tuple(is_in_reach, is_in_reach ? shared : 0,
-                        -std::ranges::count(e->path.collection, '/'));
+                        -std::ranges::count(e->path.collection(), '/'));
     };
     const Entry best = std::ranges::max(namesakes, {}, rank);
     const auto is_rival = [&](Entry e) {
-      return rank(e) == rank(best) && e->entity->record != best->entity->record;
+      return rank(e) == rank(best) && e->record != best->record;
     };
     return std::ranges::any_of(namesakes, is_rival) ? nullptr : best;
   }
 
-  void FollowNames(const KeyedEntity& child, const Object& record, const std::string& prefix,
+  void FollowNames(const Entity& child, const Object& record, const std::string& prefix,
                    bool is_top) {
     for (const Field& field : record.fields) {
       const Kinds kinds = KeyKindsOf(field);
@@ -260,8 +267,7 @@ class ReferenceFinder {
       const std::vector<Entry>* namesakes = &field == child.key ? nullptr : NamedBy(field);
       const Entry parent = namesakes == nullptr ? nullptr : Nearest(*namesakes, child);
       if (parent == nullptr || !(kinds & KeyKindsOf(*parent->key))) continue;
-      const bool is_self =
-          parent->entity->record == &record || parent->path.noun == child.path.noun;
+      const bool is_self = parent->record == &record || parent->path.noun == child.path.noun;
       if (is_self && NounOf(field.name) == parent->path.noun + "id") continue;
       if (!IsId(*parent->key, field)) continue;
       Add(child, *parent, absl::StrCat(prefix, field.name), *parent->key, 0.8,
@@ -275,13 +281,7 @@ class ReferenceFinder {
            !absl::StrContainsIgnoreCase(field.name, "id");
   }
 
-  static constexpr std::string_view kRoleWords =
-      "parent default primary source target destination from to original previous next last latest "
-      "current owner owning "
-      "billing shipping assigned assignee created updated modified deleted by related linked "
-      "associated root main first";
-
-  std::span<const KeyedEntity> entities_;
+  std::span<const Entity> entities_;
   absl::flat_hash_map<std::string_view, Entry> by_path_;
   absl::flat_hash_map<std::string_view, Entry> by_operation_;
   absl::flat_hash_map<std::string_view, Entry> by_shape_;
@@ -293,7 +293,7 @@ class ReferenceFinder {
 
 }  // namespace
 
-absl::StatusOr<std::vector<Reference>> FindReferences(std::span<const KeyedEntity> entities,
+absl::StatusOr<std::vector<Reference>> FindReferences(std::span<const Entity> entities,
                                                       Budget& budget) {
   return ReferenceFinder(entities).Find(budget);
 }

@@ -11,15 +11,8 @@
 
 namespace apimeta::discovery {
 
-struct KeyedEntity {
-  const Entity* entity;
-  PathShape path;
-  // Its primary key, if that is one field of its record.
-  const Field* key = nullptr;
-};
-
 // The references that links, nested paths and the names of fields suggest.
-absl::StatusOr<std::vector<Reference>> FindReferences(std::span<const KeyedEntity> entities,
+absl::StatusOr<std::vector<Reference>> FindReferences(std::span<const Entity> entities,
                                                       Budget& budget);
 
 }  // namespace apimeta::discovery

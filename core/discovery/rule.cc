@@ -3,22 +3,25 @@
 namespace apimeta::discovery {
 namespace {
 
+// Not "driver", "manager" or "consumer", which are as often programs.
 constexpr std::string_view kPeople =
     "user person customer contact member author committer employee owner holder cardholder "
-    "accountholder patient "
-    "recipient sender buyer shopper payer payee beneficiary guest passenger traveler traveller "
-    "driver student teacher "
-    "candidate applicant attendee participant subscriber signer creator assignee reviewer approver "
-    "requester manager "
-    "individual consumer donor player actor spouse guardian doctor physician practitioner officer "
-    "director "
-    "representative contributor collaborator follower friend invitee caller tagger pusher by staff "
-    "visitor lead "
-    "reporter organizer registrant commenter uploader technician billto shipto debtor creditor";
+    "accountholder patient recipient sender buyer shopper payer payee beneficiary guest passenger "
+    "traveler traveller student teacher candidate applicant attendee participant subscriber signer "
+    "creator assignee reviewer approver requester individual donor player actor spouse guardian "
+    "doctor physician practitioner officer representative contributor collaborator follower friend "
+    "invitee caller tagger pusher by staff visitor reporter organizer registrant commenter "
+    "uploader technician billto shipto debtor creditor";
 constexpr std::string_view kPostal =
     "address addr billing shipping mailing postal delivery residence residential home street "
-    "billto shipto contact "
-    "customer user person employee recipient sender owner holder buyer shopper";
+    "billto shipto contact customer user person employee recipient sender owner holder buyer "
+    "shopper";
+// What has a gender or a birthday, or is asked for by one, and is no person.
+constexpr std::string_view kNoPeople =
+    "voice ssml grammatical word noun animal pet horse character product item team league "
+    "competition event trial study search filter query target targeting audience";
+constexpr std::string_view kNoPeopleFields = "species breed tense lemma sku";
+constexpr std::string_view kAnyContact = "ADDRESS PERSON_NAME EMAIL PHONE";
 constexpr std::string_view kCards = "card creditcard cc debit";
 constexpr std::string_view kThings =
     "repository repo project group team organization organisation org company business app "
@@ -38,10 +41,10 @@ constexpr Rule kRules[] = {
     {.classification = "PHONE",
      .score = 0.95,
      .names = "phone phonenumber phoneno phonenum telephone telephonenumber tel telnumber telefon "
-              "telefono mobile mobilenumber "
-              "mobileno cellphone cellnumber cellular fax faxnumber msisdn contactnumber callerid "
+              "telefono mobilenumber "
+              "mobileno cellphone cellnumber fax faxnumber msisdn contactnumber callerid "
               "callernumber landline "
-              "smsnumber tonumber fromnumber whatsapp",
+              "smsnumber tonumber fromnumber",
      .exceptions = "micro head i smart",
      .formats = "phone tel phone-number",
      .any_value = true},
@@ -50,6 +53,16 @@ constexpr Rule kRules[] = {
      .names = "number",
      .contexts = "phone telephone fax mobile",
      .any_value = true},
+    {.classification = "PHONE",
+     .score = 0.8,
+     .names = "mobile cellular whatsapp",
+     .rivals = "desktop tablet"},
+    {.classification = "PHONE",
+     .score = 0.7,
+     .names = "mobile cell",
+     .beside = "PERSON_NAME EMAIL PHONE USERNAME",
+     .any_value = true,
+     .any_qualifier = true},
 
     // Names
     {.classification = "PERSON_NAME",
@@ -58,10 +71,14 @@ constexpr Rule kRules[] = {
               "realname fname lname namefirst "
               "namelast namemiddle middleinitial nameoncard preferredname birthname vorname "
               "nachname prenom apellido"},
-    {.classification = "PERSON_NAME", .score = 0.75, .names = "fullname", .exceptions = kThings},
+    {.classification = "PERSON_NAME",
+     .score = 0.75,
+     .names = "fullname",
+     .exceptions = kThings,
+     .rivals = "owner path namespace"},
     {.classification = "PERSON_NAME",
      .score = 0.8,
-     .names = "name displayname legalname formattedname initial",
+     .names = "name displayname fullname legalname formattedname initial",
      .contexts = kPeople},
     {.classification = "PERSON_NAME",
      .score = 0.6,
@@ -84,7 +101,7 @@ constexpr Rule kRules[] = {
      .score = 0.85,
      .names = "username login loginname loginid screenname nickname userprincipalname upn "
               "twitterhandle userhandle gamertag",
-     .exceptions = "last first failed auto social card account"},
+     .exceptions = "last first failed auto social card account bot"},
     {.classification = "USERNAME", .score = 0.7, .names = "handle nick alias", .contexts = kPeople},
 
     // Addresses and location
@@ -92,8 +109,12 @@ constexpr Rule kRules[] = {
      .score = 0.9,
      .names = "street streetaddress streetname streetnumber streetline addressline addrline "
               "housenumber housename buildingnumber "
-              "postalcode postcode zip zipcode pobox formattedaddress fulladdress "
-              "housenumberorname postaladdress plz strasse",
+              "pobox formattedaddress fulladdress housenumberorname postaladdress strasse",
+     .any_value = true},
+    {.classification = "ADDRESS",
+     .score = 0.85,
+     .names = "postalcode postcode zip zipcode plz",
+     .exceptions = "zipcode postcode tax rate weather forecast distance archive file download",
      .any_value = true},
     {.classification = "ADDRESS",
      .score = 0.8,
@@ -101,13 +122,25 @@ constexpr Rule kRules[] = {
      .exceptions = "web url server host contract wallet token base memory listen bind remote "
                    "endpoint service network "
                    "link source destination to from proxy gateway public private local dns node "
-                   "site internet"},
-    {.classification = "ADDRESS", .score = 0.8, .names = "city cityname town locality suburb"},
+                   "site internet database connection",
+     .rivals = "port protocol host hostname netmask subnet gateway txid balance blockchain chain "
+               "publickey"},
+    {.classification = "ADDRESS",
+     .score = 0.8,
+     .names = "city cityname town locality suburb postal",
+     .contexts = kPostal,
+     .beside = kAnyContact,
+     .any_qualifier = true},
+    {.classification = "ADDRESS",
+     .score = 0.6,
+     .names = "location hometown",
+     .contexts = "user person member author"},
     {.classification = "ADDRESS",
      .score = 0.7,
      .names = "state statecode statename province provincecode stateorprovince stateprovince "
               "region county district country "
-              "countrycode countryname countryiso line apartment",
+              "countrycode countryname countryiso stateorprovincecode stateorprovincename line "
+              "apartment",
      .contexts = kPostal,
      .beside = "ADDRESS",
      .any_value = true},
@@ -125,6 +158,8 @@ constexpr Rule kRules[] = {
      .names = "birthdate dateofbirth birthday dob birthyear yearofbirth birthmonth birthplace "
               "placeofbirth birthcity "
               "countryofbirth birthcountry born birth",
+     .exceptions = kNoPeople,
+     .rivals = kNoPeopleFields,
      .any_value = true},
     {.classification = "BIRTH_DATE",
      .score = 0.7,
@@ -136,6 +171,7 @@ constexpr Rule kRules[] = {
      .score = 0.8,
      .names = "day month year",
      .contexts = "dob birth birthday",
+     .rivals = kNoPeopleFields,
      .any_value = true},
 
     // Government ids
@@ -189,7 +225,7 @@ constexpr Rule kRules[] = {
               "authtoken authenticationtoken "
               "authorizationtoken bearertoken sessiontoken apitoken oauthtoken securitytoken "
               "authkey sharedkey presharedkey "
-              "encryptionkey masterkey sessionkey connectionstring otp jwt recoverycode",
+              "encryptionkey masterkey sessionkey connectionstring licensekey otp jwt recoverycode",
      .formats = "password"},
     {.classification = "CREDENTIAL",
      .score = 0.7,
@@ -211,10 +247,15 @@ constexpr Rule kRules[] = {
      .formats = "ipv4 ipv6 ip"},
     {.classification = "DEVICE_ID",
      .score = 0.85,
-     .names = "macaddress macaddr mac imei imsi iccid meid udid idfa idfv gaid advertisingid "
+     .names = "macaddress macaddr imei imsi iccid meid udid idfa idfv gaid advertisingid "
               "deviceid deviceuuid "
               "deviceidentifier devicetoken devicefingerprint androidid",
      .any_value = true},
+
+    {.classification = "DEVICE_ID",
+     .score = 0.7,
+     .names = "mac",
+     .rivals = "nonce signature window linux"},
 
     // Health and other sensitive attributes
     {.classification = "HEALTH",
@@ -226,9 +267,10 @@ constexpr Rule kRules[] = {
     {.classification = "SENSITIVE",
      .score = 0.85,
      .names = "gender sex ethnicity religion nationality citizenship maritalstatus "
-              "sexualorientation salary annualincome "
+              "sexualorientation salary wage annualincome "
               "politicalaffiliation creditscore biometric",
-     .exceptions = "voice ssml grammatical",
+     .exceptions = kNoPeople,
+     .rivals = kNoPeopleFields,
      .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.7,
@@ -246,6 +288,7 @@ const std::string_view kFillerWords =
 const std::string_view kAboutWords =
     "is has have can should use allow allowed require requires enable show hide max min num total "
     "count";
+const std::string_view kPointerWords = "id ids type kind url uri arn ref path format status";
 const std::string_view kClassNoise =
     "response request result dto vo info information detail data list item summary model create "
     "update base v class simple "

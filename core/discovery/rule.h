@@ -15,16 +15,20 @@ struct Rule {
   // A field fits if its name ends in one of these. The longest decides.
   std::string_view names;
   // If either is set, the name needs a context: the word before it, or with none the word that its
-  // class is named after, is in `contexts`; or it is alone, beside a field of the classification
-  // `beside`.
+  // class is named after, is in `contexts`; or it is alone, and a field of one of the
+  // classifications `beside` is in its record.
   std::string_view contexts;
   std::string_view beside;
   // An earlier word of the name, or with none the class's word, that rules the field out.
   std::string_view exceptions;
+  // The name of another field of the record that rules it out, as "port" does an "address".
+  std::string_view rivals;
   // A field of one of these formats fits whatever its name.
   std::string_view formats;
   // The value may be a number or one of an enum's, and not only free text.
   bool any_value = false;
+  // `beside` holds whatever words come before the name.
+  bool any_qualifier = false;
   bool is_pii = true;
 };
 
@@ -34,6 +38,8 @@ std::span<const Rule> BuiltInRules();
 extern const std::string_view kFillerWords;
 // Earlier words that make a name a fact about the thing, as in "hasPassword" and "maxAge".
 extern const std::string_view kAboutWords;
+// Last words of a field that stands for what its description names, as in "phoneId".
+extern const std::string_view kPointerWords;
 // Last words of a class's name that do not say what it holds, as in "UserResponse".
 extern const std::string_view kClassNoise;
 

@@ -1,10 +1,11 @@
 #ifndef APIMETA_CORE_DISCOVERY_RULE_INDEX_H_
 #define APIMETA_CORE_DISCOVERY_RULE_INDEX_H_
 
+#include <bitset>
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
@@ -17,8 +18,9 @@ struct NameMatch {
   const Rule* rule;
   std::string_view name;
   // The words before that end, in the singular.
-  std::vector<std::string> qualifiers;
+  absl::InlinedVector<std::string, 2> qualifiers;
 };
+using NameMatches = absl::InlinedVector<NameMatch, 3>;
 
 // Finds rules by name and format. They must outlive it.
 class RuleIndex {
@@ -26,14 +28,26 @@ class RuleIndex {
   explicit RuleIndex(std::span<const Rule> rules);
 
   // The longest first, and then in the order of the rules.
-  std::vector<NameMatch> MatchName(std::string_view field_name) const;
+  NameMatches MatchName(std::string_view field_name) const;
   const Rule* MatchFormat(std::string_view format) const;
 
  private:
-  void Add(std::string_view ending, std::span<const std::string> before, bool needs_context,
-           std::vector<NameMatch>& matches) const;
+  struct Entry {
+    absl::InlinedVector<const Rule*, 1> rules;
+    bool is_filler = false;
+  };
+  using Entries = absl::flat_hash_map<std::string_view, Entry>;
 
-  absl::flat_hash_map<std::string_view, absl::InlinedVector<const Rule*, 1>> by_name_;
+  static constexpr size_t kSieveBits = size_t{1} << 14;
+
+  static size_t SieveBitOf(std::string_view name);
+  const Entries::value_type* Find(std::string_view name) const;
+  // For a name with no word breaks.
+  void MatchCompound(std::string_view compound, NameMatches& matches) const;
+
+  Entries by_name_;
+  // Most names have no rule, and this says so without hashing them.
+  std::bitset<kSieveBits> sieve_;
   absl::flat_hash_map<std::string_view, const Rule*> by_format_;
 };
 

@@ -1,66 +1,85 @@
 #include "core/discovery/words.h"
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
+#include <algorithm>
+#include <array>
 
 namespace apimeta::discovery {
 namespace {
 
-bool IsLetter(char c) { return absl::ascii_isalpha(c) || (c & 0x80); }
+enum Kind : uint8_t { kBreak, kDigit, kSmall, kCapital };
 
-bool StartsWord(std::string_view name, size_t i) {
-  if (IsLetter(name[i]) != IsLetter(name[i - 1])) return true;
-  if (!absl::ascii_isupper(name[i])) return false;
-  if (!absl::ascii_isupper(name[i - 1])) return true;
-  // The last capital of a run starts a word, unless it only takes a plural's "s", or a "v6".
-  const std::string_view next = name.substr(i + 1, 2);
-  if (next.empty() || !absl::ascii_islower(next[0])) return false;
-  return (next[0] != 's' && next[0] != 'v') || (next.size() == 2 && absl::ascii_islower(next[1]));
+constexpr std::array<Kind, 256> kKinds = [] {
+  std::array<Kind, 256> kinds = {};
+  for (int c = 0; c < 256; ++c) {
+    if (c >= '0' && c <= '9') kinds[c] = kDigit;
+    if ((c >= 'a' && c <= 'z') || c >= 0x80) kinds[c] = kSmall;
+    if (c >= 'A' && c <= 'Z') kinds[c] = kCapital;
+  }
+  return kinds;
+}();
+
+Kind KindOf(char c) { return kKinds[static_cast<unsigned char>(c)]; }
+
+// The last capital of a run starts a word, unless it only takes a plural's "s", or a "v6".
+bool ContinuesCapital(std::string_view next) {
+  if (next.empty() || KindOf(next[0]) != kSmall) return false;
+  return (next[0] != 's' && next[0] != 'v') || (next.size() > 1 && KindOf(next[1]) == kSmall);
 }
 
 }  // namespace
 
-std::vector<std::string> WordsOf(std::string_view name) {
-  std::vector<std::string> words;
-  bool in_word = false;
+Words::Words(std::string_view name, Numbers numbers) {
+  if (name.size() > kMostBytes) name = {};
+  size_t words = 0;
+  uint8_t end = 0;
+  Kind previous = kBreak;
   for (size_t i = 0; i < name.size(); ++i) {
-    const bool is_part = IsLetter(name[i]) || absl::ascii_isdigit(name[i]);
-    if (is_part && (!in_word || StartsWord(name, i))) words.emplace_back();
-    if (is_part) words.back() += absl::ascii_tolower(name[i]);
-    in_word = is_part;
+    const Kind kind = KindOf(name[i]);
+    if (kind != kBreak && (kind != kDigit || numbers == kKeepNumbers)) {
+      starts_[words] = end;
+      words += kind == previous ? kind == kCapital && ContinuesCapital(name.substr(i + 1))
+                                : kind != kSmall || previous != kCapital;
+      letters_[end++] = kind == kCapital ? name[i] - 'A' + 'a' : name[i];
+    }
+    previous = kind;
   }
-  return words;
+  starts_[size_ = words] = end;
 }
 
-std::string Singular(std::string_view word) {
-  if (word == "people") return "person";
-  const auto less = [&](size_t letters) {
-    return std::string(word.substr(0, word.size() - letters));
-  };
-  if (word.size() < 3 || !word.ends_with('s') || word.ends_with("ss") || word.ends_with("us") ||
-      word == "alias")
-    return less(0);
-  if (word.ends_with("ies") && word.size() > 4) return less(3) + "y";
-  for (const std::string_view ending : {"sses", "ches", "shes", "xes", "tuses", "iases"}) {
-    if (word.ends_with(ending)) return less(2);
+void Words::MakeLastSingular() {
+  if (empty()) return;
+  const std::string_view word = back();
+  if (word == "people")
+    std::ranges::copy(std::string_view("person"), letters_ + starts_[size_ - 1]);
+  if (!word.ends_with('s') || word.size() < 3 || word.ends_with("ss") || word.ends_with("us") ||
+      ListHas("alias has series species", word)) {
+    return;
   }
-  return less(1);
+  const auto is_ending = [&](std::string_view ending) { return word.ends_with(ending); };
+  constexpr std::string_view kTakeEs[] = {"sses", "ches", "shes", "xes", "tuses", "iases"};
+  uint8_t& end = starts_[size_];
+  if (word.ends_with("ies") && word.size() > 4) {
+    end -= 2;
+    letters_[end - 1] = 'y';
+  } else {
+    end -= std::ranges::any_of(kTakeEs, is_ending) ? 2 : 1;
+  }
 }
 
 std::string NounOf(std::string_view name) {
-  std::vector<std::string> words = WordsOf(name);
-  if (!words.empty()) words.back() = Singular(words.back());
-  return absl::StrJoin(words, "");
+  Words words(name);
+  words.MakeLastSingular();
+  return std::string(words.From(0));
 }
 
-bool ListHas(std::string_view list, std::string_view word) {
+std::string_view FindInList(std::string_view list, std::string_view word) {
   for (size_t at = word.empty() ? std::string_view::npos : list.find(word);
        at != std::string_view::npos; at = list.find(word, at + 1)) {
     const size_t end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' '))
+      return list.substr(at, word.size());
   }
-  return false;
+  return {};
 }
 
 }  // namespace apimeta::discovery

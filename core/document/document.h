@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/large_blocks.h"
 #include "core/document/value.h"
 
 namespace apimeta {
@@ -19,14 +20,13 @@ struct Document {
   // What results call it: relative to the main document's folder, where it can be.
   std::string name;
 
-  std::vector<Value> values;
+  std::pmr::vector<Value> values{LargeBlocks()};
   // Indexes of the strings whose key is $id, $anchor or $dynamicAnchor, wherever they stand.
   std::vector<uint32_t> identifiers;
   // Indexes of the members that replaced an earlier one of the same key.
   std::vector<uint32_t> duplicates;
 
-  std::string source;
-  std::pmr::monotonic_buffer_resource decoded_text;
+  std::pmr::monotonic_buffer_resource text{LargeBlocks()};
 };
 
 // A value and the document that holds it.

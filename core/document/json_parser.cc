@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "core/document/syntax_error.h"
 
@@ -66,7 +65,7 @@ class JsonParser {
     status_ = ErrorAt(at - text_.data(), problem);
     return false;
   }
-  bool Check(absl::Status status) {
+  [[gnu::always_inline]] bool Check(absl::Status status) {
     if (status.ok()) [[likely]]
       return true;
     status_ = std::move(status);
@@ -81,7 +80,7 @@ class JsonParser {
       }
       ondemand::field field = std::move(result).value_unsafe();
       std::string_view name = field.escaped_key();
-      if (absl::StrContains(name, '\\') && !Unescape(name)) return false;
+      if (HasEscape(name) && !Unescape(name)) return false;
       if (!ReadValue(name, field.value())) return false;
     }
     tree_.Close();
@@ -99,7 +98,7 @@ class JsonParser {
   }
 
   // Recursion is bounded: Open() fails past the depth limit.
-  bool ReadValue(std::string_view key, ondemand::value value) {
+  [[gnu::always_inline]] bool ReadValue(std::string_view key, ondemand::value value) {
     std::string_view token = value.raw_json_token();
     if (token.starts_with('{')) return ReadObject(key, value.get_object().value_unsafe());
     if (token.starts_with('[')) return ReadArray(key, value.get_array().value_unsafe());
@@ -109,9 +108,13 @@ class JsonParser {
       // Consumes the value. Left unread, a string before a stray ':' would pass for a key.
       if (value.get_raw_json_string().error()) return Fail("a string is malformed");
       token = token.substr(1, token.size() - 2);
-      if (absl::StrContains(token, '\\') && !Unescape(token)) return false;
+      if (HasEscape(token) && !Unescape(token)) return false;
       return Check(tree_.AddScalar(key, Kind::kString, token));
     }
+    return ReadBareValue(key, token);
+  }
+
+  bool ReadBareValue(std::string_view key, std::string_view token) {
     if (token == "true" || token == "false") {
       return Check(tree_.AddScalar(key, Kind::kBoolean, token));
     }
@@ -123,6 +126,13 @@ class JsonParser {
     }
     const bool whole = token.find_first_of(".eE") == std::string_view::npos;
     return Check(tree_.AddScalar(key, whole ? Kind::kInteger : Kind::kReal, token));
+  }
+
+  // Tokens come in order, so one search serves all up to the next backslash.
+  bool HasEscape(std::string_view token) {
+    const size_t start = token.data() - text_.data();
+    if (next_backslash_ < start) next_backslash_ = text_.find('\\', start);
+    return next_backslash_ < start + token.size();
   }
 
   // Replaces the content of a string token by its meaning. Half a surrogate pair becomes U+FFFD.
@@ -142,15 +152,18 @@ class JsonParser {
   TreeBuilder& tree_;
   ondemand::parser parser_;
   ondemand::document document_;
+  size_t next_backslash_ = 0;
   std::string scratch_;
   absl::Status status_;
 };
 
 }  // namespace
 
-absl::Status ParseJson(std::string& text, TreeBuilder& tree) {
-  text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
-  return JsonParser(absl::StripPrefix(text, kByteOrderMark), tree).Parse();
+absl::Status ParseJson(std::string text, TreeBuilder& tree) {
+  const std::string_view padded =
+      tree.Keep(absl::StripPrefix(text, kByteOrderMark), simdjson::SIMDJSON_PADDING);
+  std::string().swap(text);
+  return JsonParser(padded, tree).Parse();
 }
 
 }  // namespace apimeta

@@ -8,8 +8,8 @@
 
 namespace apimeta {
 
-// Parses a JSON object. The tree points into `text`, whose capacity may grow first.
-absl::Status ParseJson(std::string& text, TreeBuilder& tree);
+// `text` starts with '{', after any byte order mark and white space.
+absl::Status ParseJson(std::string text, TreeBuilder& tree);
 
 }  // namespace apimeta
 

@@ -48,8 +48,7 @@ absl::StatusOr<std::unique_ptr<Document>> ParseDocument(std::string uri, std::st
   }
   TreeBuilder tree(*document, description, content.size(), budget);
   if (IsJson(start)) {
-    document->source = std::move(content);
-    APIMETA_RETURN_IF_ERROR(ParseJson(document->source, tree));
+    APIMETA_RETURN_IF_ERROR(ParseJson(std::move(content), tree));
   } else {
     APIMETA_RETURN_IF_ERROR(ParseYaml(content, tree));
   }

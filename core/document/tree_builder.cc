@@ -1,7 +1,6 @@
 #include "core/document/tree_builder.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
@@ -19,10 +18,11 @@ TreeBuilder::TreeBuilder(Document& document, std::string_view name, size_t sourc
   values_.reserve(source_size / 16 + 1);
 }
 
-std::string_view TreeBuilder::Keep(std::string_view text) {
-  if (text.empty()) return "";
-  void* copy = document_.decoded_text.allocate(text.size(), 1);
-  return {static_cast<char*>(std::memcpy(copy, text.data(), text.size())), text.size()};
+std::string_view TreeBuilder::Keep(std::string_view text, size_t padding) {
+  if (text.empty() && padding == 0) return "";
+  char* copy = static_cast<char*>(document_.text.allocate(text.size() + padding, 1));
+  std::fill_n(std::copy_n(text.data(), text.size(), copy), padding, ' ');
+  return {copy, text.size()};
 }
 
 absl::Status TreeBuilder::TooDeep() const {
@@ -30,21 +30,15 @@ absl::Status TreeBuilder::TooDeep() const {
                     "--max-depth");
 }
 
-absl::Status TreeBuilder::Open(std::string_view key, Value::Kind kind) {
-  if (std::ssize(open_) >= budget_.limits().max_depth) return TooDeep();
-  const uint32_t index = next_index();
-  Append(key, kind).size_ = 0;
-  open_.push_back({index});
-  return budget_.Step(sizeof(Value));
-}
-
-uint32_t TreeBuilder::Close() {
-  const OpenContainer closed = open_.back();
-  open_.pop_back();
-  Value& container = values_[closed.index];
-  container.extent_ = next_index() - closed.index;
-  if (closed.may_repeat_keys) HideRepeatedKeys(container);
-  return closed.index;
+bool TreeBuilder::MayRepeat(const Value& member) {
+  constexpr size_t kMostAsked = 128;
+  if (member.parent()->size_ > kMostAsked || member.parent_distance_ > kMostAsked * kMostAsked) {
+    return true;
+  }
+  for (const Value* other = member.parent() + 1; other != &member; other += other->span()) {
+    if (other->key() == member.key()) return true;
+  }
+  return false;
 }
 
 void TreeBuilder::HideRepeatedKeys(Value& object) {
@@ -91,6 +85,7 @@ absl::Status TreeBuilder::AddCopy(std::string_view key, uint32_t original) {
   const Value source = values_[original];
   Value& head = Append(key, source.kind_);
   head.extent_ = source.extent_;
+  head.has_dollar_key_ = source.has_dollar_key_;
   if (source.is_container()) {
     head.size_ = source.size_;
   } else {

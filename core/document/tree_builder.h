@@ -1,8 +1,10 @@
 #ifndef APIMETA_CORE_DOCUMENT_TREE_BUILDER_H_
 #define APIMETA_CORE_DOCUMENT_TREE_BUILDER_H_
 
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
+#include <memory_resource>
 #include <string_view>
 #include <vector>
 
@@ -28,10 +30,11 @@ class TreeBuilder {
   uint32_t next_index() const { return values_.size(); }
   const Value& at(uint32_t index) const { return values_[index]; }
 
-  // A copy of `text` that the document owns.
-  std::string_view Keep(std::string_view text);
+  // A copy of `text` that the document owns, followed by `padding` spaces.
+  std::string_view Keep(std::string_view text, size_t padding = 0);
 
-  absl::Status AddScalar(std::string_view key, Value::Kind kind, std::string_view text) {
+  [[gnu::always_inline]] absl::Status AddScalar(std::string_view key, Value::Kind kind,
+                                                std::string_view text) {
     Value& value = Append(key, kind);
     value.text_ = text.data();
     value.extent_ = text.size();
@@ -40,9 +43,22 @@ class TreeBuilder {
     return budget_.Step(sizeof(Value));
   }
 
-  absl::Status Open(std::string_view key, Value::Kind kind);
+  [[gnu::always_inline]] absl::Status Open(std::string_view key, Value::Kind kind) {
+    if (std::ssize(open_) >= budget_.limits().max_depth) return TooDeep();
+    const uint32_t index = next_index();
+    Append(key, kind);
+    open_.push_back({index});
+    return budget_.Step(sizeof(Value));
+  }
+
   // Returns the index of the container.
-  uint32_t Close();
+  uint32_t Close() {
+    const uint32_t index = open_.back().index;
+    values_[index].extent_ = next_index() - index;
+    if (open_.back().may_repeat_keys) HideRepeatedKeys(values_[index]);
+    open_.pop_back();
+    return index;
+  }
 
   // Repeats a finished value, as a YAML alias does. Its size counts towards the document's.
   absl::Status AddCopy(std::string_view key, uint32_t original);
@@ -55,37 +71,40 @@ class TreeBuilder {
  private:
   struct OpenContainer {
     uint32_t index;
-    // One bit for each key's hash. While no bit is set twice, no key can be.
-    uint64_t key_bits = 0;
     bool may_repeat_keys = false;
+    // One bit for each key's hash. While no bit is set twice, no key can be.
+    std::bitset<256> key_bits;
   };
 
-  Value& Append(std::string_view key, Value::Kind kind) {
+  [[gnu::always_inline]] Value& Append(std::string_view key, Value::Kind kind) {
     const uint32_t index = values_.size();
     Value& value = values_.emplace_back();
     value.kind_ = kind;
+    value.size_ = 0;
     if (open_.empty()) return value;
     OpenContainer& open = open_.back();
     Value& parent = values_[open.index];
     value.parent_distance_ = index - open.index;
     value.key_size_or_index_ = parent.size_++;
-    if (parent.is_object()) {
-      value.key_ = key.empty() ? "" : key.data();
-      value.key_size_or_index_ = key.size();
-      const uint64_t bit =
-          uint64_t{1} << (key.empty() ? 0 : (key.size() * 7 + key.front() * 3 + key.back()) & 63);
-      open.may_repeat_keys |= (open.key_bits & bit) != 0;
-      open.key_bits |= bit;
-    }
+    if (!parent.is_object()) return value;
+    value.key_ = key.empty() ? "" : key.data();
+    value.key_size_or_index_ = key.size();
+    parent.has_dollar_key_ |= key.starts_with('$');
+    const uint8_t hash =
+        key.empty() ? 0 : key.size() * 29 + key.front() * 11 + key[key.size() / 2] * 5 + key.back();
+    if (open.key_bits[hash] && !open.may_repeat_keys) open.may_repeat_keys = MayRepeat(value);
+    open.key_bits[hash] = true;
     return value;
   }
 
+  // Whether the last value's key is also that of an earlier sibling, or they are too many to ask.
+  static bool MayRepeat(const Value& member);
   void NoteIfIdentifier(const Value& value);
   void HideRepeatedKeys(Value& object);
   absl::Status TooDeep() const;
 
   Document& document_;
-  std::vector<Value>& values_;
+  std::pmr::vector<Value>& values_;
   std::string_view name_;
   Budget& budget_;
   int64_t expanded_size_;

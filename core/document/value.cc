@@ -1,8 +1,10 @@
 #include "core/document/value.h"
 
 #include "absl/container/inlined_vector.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 
 namespace apimeta {
 namespace {
@@ -44,13 +46,12 @@ void AppendPointerStep(const Value& value, std::string& pointer) {
   pointer += '/';
   if (value.parent()->is_array()) return absl::StrAppend(&pointer, value.index());
   const std::string_view key = value.key();
-  size_t plain_from = 0;
-  for (size_t i = 0; i < key.size(); ++i) {
-    if (key[i] != '/' && key[i] != '~') continue;
-    pointer.append(key.substr(plain_from, i - plain_from)).append(key[i] == '/' ? "~1" : "~0");
-    plain_from = i + 1;
+  const bool is_plain = !absl::StrContains(key, '/') && !absl::StrContains(key, '~');
+  if (is_plain) {
+    pointer += key;
+  } else {
+    pointer += absl::StrReplaceAll(key, {{"~", "~0"}, {"/", "~1"}});
   }
-  pointer.append(key.substr(plain_from));
 }
 
 std::string PointerTo(const Value& value) {

@@ -64,7 +64,7 @@ class Value {
 
   // The member with this key, or null. Takes linear time.
   const Value* Find(std::string_view key) const {
-    if (!is_object()) return nullptr;
+    if (!is_object() || (key.starts_with('$') && !has_dollar_key_)) return nullptr;
     for (const Value& member : *this) {
       if (member.key() == key) return &member;
     }
@@ -90,6 +90,8 @@ class Value {
   bool hidden_;
   // Brought in by a YAML merge, so that it yields to other members.
   bool merged_;
+  // Spares most searches for "$ref".
+  bool has_dollar_key_;
 };
 
 // Appends the last step of the JSON Pointer to `value`, which must have a parent.

@@ -1,6 +1,7 @@
 #include "core/model/locator.h"
 
 #include <cstddef>
+#include <functional>
 
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
@@ -13,20 +14,34 @@ constexpr size_t kMaxPointerBytes = size_t{16} << 10;
 
 }  // namespace
 
-void Locator::Locate(Place place, v1::Location& location) {
-  location.mutable_document()->assign(place.document->name);
-  std::string& pointer = *location.mutable_pointer();
-  pointer.clear();
-  const Value* parent = place.value->parent();
-  if (parent == nullptr) return;
-  if (parent != parent_) {
-    parent_ = parent;
-    parent_pointer_ = PointerTo(*parent);
+// Recursion is bounded by the tree's depth.
+void Locator::GoTo(const Value& value) {
+  // A tree is in document order, so no step after the value leads to it.
+  while (!way_.empty() && std::greater()(way_.back().value, &value)) way_.pop_back();
+  if (way_.empty() || way_.back().value != &value) {
+    if (value.parent() == nullptr) {
+      way_.clear();
+      pointer_.clear();
+    } else {
+      GoTo(*value.parent());
+      AppendPointerStep(value, pointer_);
+    }
+    way_.push_back({&value, pointer_.size()});
   }
-  pointer.append(CutText(parent_pointer_, kMaxPointerBytes));
-  AppendPointerStep(*place.value, pointer);
+  pointer_.resize(way_.back().end);
+}
+
+std::string_view Locator::PointerOf(const Value& value) {
+  GoTo(value);
+  const std::string_view pointer = pointer_;
+  if (pointer.size() <= kMaxPointerBytes) return pointer;
   // A pointer too long for a response gives way to that of an enclosing value.
-  if (pointer.size() > kMaxPointerBytes) pointer.resize(pointer.rfind('/', kMaxPointerBytes - 4));
+  return pointer.substr(0, pointer.rfind('/', kMaxPointerBytes - 4));
+}
+
+void Locator::Locate(Place place, v1::Location& location) {
+  location.set_document(place.document->name);
+  location.set_pointer(PointerOf(*place.value));
 }
 
 std::string Describe(Place place) {

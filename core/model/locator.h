@@ -1,21 +1,34 @@
 #ifndef APIMETA_CORE_MODEL_LOCATOR_H_
 #define APIMETA_CORE_MODEL_LOCATOR_H_
 
+#include <cstddef>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "apimeta/v1/source.pb.h"
 #include "core/document/document.h"
 
 namespace apimeta {
 
-// Turns places into locations. It is quickest on one sibling after another.
+// Turns places into locations. It is quickest on values that stand near each other.
 class Locator {
  public:
   void Locate(Place place, v1::Location& location);
+  // The location's pointer alone, valid until the next call.
+  std::string_view PointerOf(const Value& value);
 
  private:
-  const Value* parent_ = nullptr;
-  std::string parent_pointer_;
+  struct Step {
+    const Value* value;
+    // Of its text in `pointer_`.
+    size_t end;
+  };
+
+  void GoTo(const Value& value);
+
+  std::vector<Step> way_;
+  std::string pointer_;
 };
 
 // "'pets.yaml' at /Pet/properties/id", for a message.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -33,7 +34,21 @@ class Output {
   // Takes the model of each source, which outlives the output.
   virtual absl::Status Start(std::span<Api* const> apis) = 0;
 
-  // Replaces the content of `batch`. Returns whether it is the last one, which has the summary.
+  // Replaces `bytes` by a v1::JobBatch. Returns whether it is the last one, which has the summary.
+  virtual absl::StatusOr<bool> WriteBatch(std::string& bytes) = 0;
+};
+
+// An output that makes its batches as messages.
+class MessageOutput : public Output {
+ public:
+  absl::StatusOr<bool> WriteBatch(std::string& bytes) final {
+    v1::JobBatch batch;
+    absl::StatusOr<bool> is_last = FillBatch(batch);
+    bytes = batch.SerializeAsString();
+    return is_last;
+  }
+
+ private:
   virtual absl::StatusOr<bool> FillBatch(v1::JobBatch& batch) = 0;
 };
 

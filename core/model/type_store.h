@@ -13,6 +13,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
+#include "core/base/large_blocks.h"
 #include "core/model/type.h"
 
 namespace apimeta {
@@ -79,7 +80,7 @@ class TypeStore {
  private:
   void AppendMembers(const Type* member, Composition composition, bool to_the_bottom);
 
-  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::monotonic_buffer_resource arena_{LargeBlocks()};
   int64_t unreported_bytes_ = 0;
   std::vector<std::pair<Type*, const Recipe*>> types_;
   absl::flat_hash_map<std::pair<Composition, absl::Span<const Type* const>>, const Type*> merges_;

@@ -125,8 +125,7 @@ TEST(Apilytics, WarnsOfSettingsThatTheDocumentLacks) {
       b {endpoint = "/b/{id}", parent-table = a, parent-key = k} })")),
               ElementsAre(HasSubstr("data-path '/no'"), HasSubstr("nothing fills"),
                           HasSubstr("no parameter 'p'"), HasSubstr("matches no GET"),
-                          HasSubstr("parent-key 'k'"), HasSubstr("column 'c'"),
-                          HasSubstr("'b' has no columns")));
+                          HasSubstr("parent-key 'k'"), HasSubstr("column 'c'")));
 }
 
 TEST(Apilytics, AWrongSettingHasItsKeyAndLine) {

@@ -18,7 +18,7 @@
 namespace apimeta {
 namespace {
 
-class SqlOutput final : public Output {
+class SqlOutput final : public MessageOutput {
  public:
   SqlOutput(std::unique_ptr<sql::Profile> profile, Budget& budget)
       : profile_(std::move(profile)), budget_(budget) {}

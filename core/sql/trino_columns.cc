@@ -65,7 +65,8 @@ void TrinoColumns::AddPredicate(const Field& field, const TrinoType& type, std::
     name += "_req";
   }
   Column& column = Add(name, field, type, true);
-  if (column.parameters.empty() && !column.message.has_source_path()) column.message.set_hidden(hidden);
+  if (column.parameters.empty() && !column.message.has_source_path())
+    column.message.set_hidden(hidden);
   if (column.message.comment().empty() && !comment.empty()) column.message.set_comment(comment);
   column.parameters.push_back(&parameter);
 }

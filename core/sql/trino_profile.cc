@@ -88,7 +88,8 @@ class TrinoProfile final : public Profile {
 
   absl::Status Write(size_t index, v1::SqlTable& table) override {
     table.set_name(tables_[index].name);
-    return WriteTrinoTable(tables_[index].paths, options_, table, api_->diagnostics, budget_);
+    return WriteTrinoTable(tables_[index].paths, options_, type_writer_, table, api_->diagnostics,
+                           budget_);
   }
 
  private:
@@ -120,6 +121,7 @@ class TrinoProfile final : public Profile {
   Budget& budget_;
   Api* api_ = nullptr;
   std::vector<Table> tables_;
+  TrinoTypeWriter type_writer_;
 };
 
 }  // namespace

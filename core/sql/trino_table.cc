@@ -105,7 +105,8 @@ void AddColumns(Call& call, const TypesByField& types, TrinoColumns& columns) {
 }  // namespace
 
 absl::Status WriteTrinoTable(std::span<const Path* const> paths, const v1::SqlOptions& options,
-                             v1::SqlTable& table, Diagnostics& diagnostics, Budget& budget) {
+                             TrinoTypeWriter& type_writer, v1::SqlTable& table,
+                             Diagnostics& diagnostics, Budget& budget) {
   Calls calls = ListCalls(paths, table);
   std::vector<const Object*> records;
   bool has_row_id = false;
@@ -139,7 +140,7 @@ absl::Status WriteTrinoTable(std::span<const Path* const> paths, const v1::SqlOp
   TypesByField types;
   types.reserve(tree.top().size());
   for (const Unfolding::Node& node : tree.top())
-    types.try_emplace(node.field, TrinoTypeOf(tree, node));
+    types.try_emplace(node.field, type_writer.TypeOf(tree, node));
 
   TrinoColumns columns;
   for (Call& call : calls) AddColumns(call, types, columns);

@@ -7,12 +7,14 @@
 #include "apimeta/v1/sql.pb.h"
 #include "core/base/budget.h"
 #include "core/model/api.h"
+#include "core/sql/trino_types.h"
 
 namespace apimeta::sql {
 
 // Fills in the table of one or two paths, whose name is set.
 absl::Status WriteTrinoTable(std::span<const Path* const> paths, const v1::SqlOptions& options,
-                             v1::SqlTable& table, Diagnostics& diagnostics, Budget& budget);
+                             TrinoTypeWriter& type_writer, v1::SqlTable& table,
+                             Diagnostics& diagnostics, Budget& budget);
 
 }  // namespace apimeta::sql
 

@@ -52,27 +52,6 @@ void Append(std::string_view text, TrinoType& out) {
   out.quoted += text;
 }
 
-void AppendType(const Unfolding& tree, const Unfolding::Node& node, TrinoType& out) {
-  Containers containers;
-  const Type* inner = Unwrap(node.field->type, containers);
-  for (const Type* container : containers)
-    Append(container->kinds == kArray ? "array(" : "map(varchar, ", out);
-  if (node.record == nullptr) Append(ScalarOf(inner), out);
-  UniqueNames names;
-  std::string_view separator = "row(";
-  for (const Unfolding::Node& child : tree.children(node)) {
-    Append(std::exchange(separator, ", "), out);
-    const std::string name = names.Numbered(SafeName(child.field->name));
-    absl::StrAppend(&out.shown, name, " ");
-    absl::StrAppend(
-        &out.quoted, "\"",
-        name.find('"') == std::string::npos ? name : absl::StrReplaceAll(name, {{"\"", "\"\""}}),
-        "\" ");
-    AppendType(tree, child, out);
-  }
-  Append(std::string(containers.size() + (node.record != nullptr), ')'), out);
-}
-
 }  // namespace
 
 std::string TrinoIdentifier(std::string_view text) {
@@ -91,7 +70,41 @@ const Object* TrinoRecordIn(const Type& type) {
   return inner != nullptr && inner->kinds == kObject ? inner->object : nullptr;
 }
 
-TrinoType TrinoTypeOf(const Unfolding& tree, const Unfolding::Node& node) {
+const std::vector<TrinoType>& TrinoTypeWriter::LabelsOf(const Object& row) {
+  std::vector<TrinoType>& labels = labels_[&row];
+  if (!labels.empty()) return labels;
+  UniqueNames names;
+  for (const Field& field : row.fields) {
+    const std::string_view before = labels.empty() ? "row(" : ", ";
+    const std::string name = names.Numbered(SafeName(field.name));
+    labels.push_back(
+        {absl::StrCat(before, name, " "),
+         absl::StrCat(before, "\"", absl::StrReplaceAll(name, {{"\"", "\"\""}}), "\" ")});
+  }
+  return labels;
+}
+
+void TrinoTypeWriter::AppendType(const Unfolding& tree, const Unfolding::Node& node,
+                                 TrinoType& out) {
+  Containers containers;
+  const Type* inner = Unwrap(node.field->type, containers);
+  for (const Type* container : containers)
+    Append(container->kinds == kArray ? "array(" : "map(varchar, ", out);
+  if (node.record == nullptr) {
+    Append(ScalarOf(inner), out);
+  } else {
+    auto label = LabelsOf(*node.record).begin();
+    for (const Unfolding::Node& child : tree.children(node)) {
+      out.shown += label->shown;
+      out.quoted += label++->quoted;
+      AppendType(tree, child, out);
+    }
+    Append(")", out);
+  }
+  for (size_t i = 0; i < containers.size(); ++i) Append(")", out);
+}
+
+TrinoType TrinoTypeWriter::TypeOf(const Unfolding& tree, const Unfolding::Node& node) {
   TrinoType type;
   AppendType(tree, node, type);
   return type;

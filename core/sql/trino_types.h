@@ -3,7 +3,9 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "absl/container/node_hash_map.h"
 #include "core/model/type.h"
 #include "core/table/unfolding.h"
 
@@ -21,7 +23,18 @@ struct TrinoType {
   std::string quoted;
 };
 
-TrinoType TrinoTypeOf(const Unfolding& tree, const Unfolding::Node& node);
+// Writes types. It remembers the names of each row's fields, so the records must outlive it.
+class TrinoTypeWriter {
+ public:
+  TrinoType TypeOf(const Unfolding& tree, const Unfolding::Node& node);
+
+ private:
+  // For each field, what stands before its type.
+  const std::vector<TrinoType>& LabelsOf(const Object& row);
+  void AppendType(const Unfolding& tree, const Unfolding::Node& node, TrinoType& out);
+
+  absl::node_hash_map<const Object*, std::vector<TrinoType>> labels_;
+};
 
 }  // namespace apimeta::sql
 

@@ -26,7 +26,7 @@ namespace starlake {
 namespace {
 
 // Each step starts a domain, writes a table or ends a domain.
-class StarlakeOutput final : public Output {
+class StarlakeOutput final : public MessageOutput {
  public:
   StarlakeOutput(v1::ExtractStarlakeRequest request, Budget& budget)
       : request_(std::move(request)), budget_(budget) {}

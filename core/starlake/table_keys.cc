@@ -34,7 +34,8 @@ absl::Status TableKeys::Find(std::span<const DomainCandidates> domains,
       const Candidate& first = *table.candidates.front();
       indexes_[&table] = entities_.size();
       domain_names_.push_back(domains[i].name);
-      discovery::Entity& entity = entities_.emplace_back(table.name);
+      entities_.push_back({.name = table.name, .path = discovery::PathShape(first.path->name)});
+      discovery::Entity& entity = entities_.back();
       for (const Candidate* candidate : table.candidates) entity.paths.push_back(candidate->path);
       entity.record = first.record;
       entity.is_read = true;

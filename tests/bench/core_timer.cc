@@ -5,10 +5,10 @@
 // A folder counts as its api.json, with the other files sent up front.
 
 #include <simdjson.h>
-#include <sys/resource.h>
 #include <yaml.h>
 
 #include <filesystem>
+#include <fstream>
 #include <iostream>
 #include <map>
 #include <string>
@@ -91,11 +91,10 @@ absl::StatusOr<double> RunJob(v1::JobRequest request, absl::crc32c_t* checksum) 
     APIMETA_ASSIGN_OR_RETURN(const auto job, Job::Create(std::move(request)));
     APIMETA_ASSIGN_OR_RETURN(const auto missing, job->Advance());
     if (!missing.empty()) return absl::NotFoundError(missing.front().uri());
-    v1::JobBatch batch;
+    std::string bytes;
     while (true) {
-      APIMETA_ASSIGN_OR_RETURN(const bool made, job->NextBatch(batch));
+      APIMETA_ASSIGN_OR_RETURN(const bool made, job->NextSerializedBatch(bytes));
       if (!made) break;
-      const std::string bytes = batch.SerializeAsString();
       if (checksum != nullptr) *checksum = absl::ExtendCrc32c(*checksum, bytes);
     }
   }
@@ -109,10 +108,15 @@ absl::StatusOr<double> Do(std::string_view work, const v1::Source& source,
   return RunJob(RequestFor(work, source), checksum);
 }
 
+// Not getrusage(), which counts the parent's memory before the exec too.
 int64_t PeakBytes() {
-  rusage usage = {};
-  getrusage(RUSAGE_SELF, &usage);
-  return int64_t{usage.ru_maxrss} << 10;
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmHWM:") {
+  }
+  int64_t kib = 0;
+  status >> kib;
+  return kib << 10;
 }
 
 absl::Status Measure(int rounds, const std::vector<std::string>& works,

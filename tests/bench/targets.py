@@ -115,7 +115,9 @@ def growth(scratch: Path) -> Iterator[Row]:
         folders = [shapes.save(axis(n), scratch / f"{axis.__name__}{n}") for n in [999, 9990]]
         small, large = (time_core(ROUNDS, "catalog", folder) for folder in folders)
         yield Row(f"{work}: time", large["catalog"], "before", small["catalog"], 12)
-        yield Row(f"{work}: memory", large["bytes"] / MIB, "before", small["bytes"] / MIB, 12, "MiB")
+        yield Row(
+            f"{work}: memory", large["bytes"] / MIB, "before", small["bytes"] / MIB, 12, "MiB"
+        )
 
 
 def round_trips(_: Path) -> Iterator[Row]:

@@ -2,8 +2,8 @@ import os
 from pathlib import Path
 
 import pytest
-from tests.certificates import make_certificates
 
+from tests.certificates import make_certificates
 from tests.harness import CLI, ROOT, run
 from tests.release.sandbox import DOCUMENTS, MAIN_JOB, unpack_image, unpack_tarball
 

@@ -1,0 +1,82 @@
+#include "core/discovery/description.h"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "core/discovery/words.h"
+
+namespace apimeta::discovery {
+namespace {
+
+constexpr size_t kMostBytes = 100;
+constexpr int kMostWordsBeforeNoun = 5;
+constexpr std::string_view kNouns[] = {"name", "number", "address", "key", "token", "code"};
+constexpr std::string_view kPhraseEnds =
+    "of for in to with that which who used as from on if when by at is was where whether "
+    "associated assigned provided";
+
+struct Word {
+  std::string_view text;
+  bool ends_clause = false;
+};
+
+Word TakeWord(std::string_view& text) {
+  const size_t end = std::ranges::find(text, ' ') - text.begin();
+  Word word = {text.substr(0, end), end == text.size()};
+  text.remove_prefix(std::min(end + 1, text.size()));
+  for (; !word.text.empty() && !absl::ascii_isalnum(word.text.back()); word.text.remove_suffix(1)) {
+    word.ends_clause = true;
+  }
+  word.ends_clause |= text.starts_with('(');
+  return word;
+}
+
+bool IsNoun(std::string_view word) {
+  return std::ranges::any_of(kNouns, [&](std::string_view noun) {
+    return word.size() == noun.size() && absl::EqualsIgnoreCase(word, noun);
+  });
+}
+
+bool EndsPhrase(std::string_view word) { return ListHas(kPhraseEnds, absl::AsciiStrToLower(word)); }
+
+// The last word of the phrase that starts `text`.
+std::string_view LastOfPhrase(std::string_view text) {
+  Word last;
+  while (!last.ends_clause) {
+    const Word word = TakeWord(text);
+    if (EndsPhrase(word.text)) break;
+    last = word;
+  }
+  return last.text;
+}
+
+}  // namespace
+
+std::string NameInDescription(std::string_view description) {
+  description = description.substr(0, kMostBytes);
+  // Most descriptions stop here, without the cost of looking at their grammar.
+  std::string_view rest = description;
+  Word word = TakeWord(rest);
+  for (int i = 0; !IsNoun(word.text); ++i, word = TakeWord(rest)) {
+    if (word.ends_clause || i == kMostWordsBeforeNoun) return "";
+  }
+  std::string name;
+  if (!word.ends_clause) {
+    const std::string_view next = TakeWord(rest).text;
+    if (!EndsPhrase(next)) return "";
+    if (next == "of") name = LastOfPhrase(rest);
+  }
+  for (rest = description; rest.data() <= word.text.data();) {
+    const std::string_view part = TakeWord(rest).text;
+    if (EndsPhrase(part)) return "";
+    if (ListHas("The the A a An an", part)) continue;
+    absl::StrAppend(&name, name.empty() ? "" : " ", absl::StripSuffix(part, "'s"));
+  }
+  return name;
+}
+
+}  // namespace apimeta::discovery

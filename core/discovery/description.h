@@ -1,0 +1,15 @@
+#ifndef APIMETA_CORE_DISCOVERY_DESCRIPTION_H_
+#define APIMETA_CORE_DISCOVERY_DESCRIPTION_H_
+
+#include <string>
+#include <string_view>
+
+namespace apimeta::discovery {
+
+// What a description's first words call its field, in the order of a name: "The phone number of
+// the caller, if known" is "caller phone number". Empty unless that could be personal data.
+std::string NameInDescription(std::string_view description);
+
+}  // namespace apimeta::discovery
+
+#endif  // APIMETA_CORE_DISCOVERY_DESCRIPTION_H_

@@ -1,0 +1,29 @@
+#include "core/discovery/verdict.h"
+
+#include "absl/strings/str_cat.h"
+#include "core/base/text.h"
+
+namespace apimeta::discovery {
+
+void Verdict::Explain(v1::Guess& guess) const {
+  guess.set_score(score);
+  switch (sign) {
+    case Sign::kRequest:
+      return guess.add_evidence("a rule of the request has " + Quoted(found));
+    case Sign::kExtension:
+      return guess.add_evidence("the document marks it as personal data");
+    case Sign::kFormat:
+      return guess.add_evidence("its format is " + Quoted(found));
+    case Sign::kDescription:
+      guess.add_evidence("its description says " + Quoted(found));
+      break;
+    default:
+      guess.add_evidence("its name says " + Quoted(found));
+  }
+  if (context.empty()) return;
+  guess.add_evidence(sign == Sign::kNeighbour
+                         ? absl::StrCat("it stands beside a field of ", context)
+                         : "it belongs to " + Quoted(context));
+}
+
+}  // namespace apimeta::discovery
