@@ -90,7 +90,8 @@ def start_server(*flags: str, env: Mapping[str, str] | None = None) -> Iterator[
         threading.Thread(target=_collect, args=[process.stdout, log], daemon=True).start()
         threading.Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
         address, health, metrics = (ports.get(p, "") for p in ["listening", "health", "metrics"])
-        with grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
+        options = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", 0)]
+        with grpc.insecure_channel(address, options) as channel:
             stub = protos().MetadataServiceStub(channel)
             yield Server(address, process, channel, stub, health, metrics, log)
         process.terminate()

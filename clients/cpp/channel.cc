@@ -18,6 +18,8 @@ std::shared_ptr<grpc::Channel> MakeChannel(const Connection& connection) {
   grpc::ChannelArguments arguments;
   arguments.SetLoadBalancingPolicyName("round_robin");
   arguments.SetMaxReceiveMessageSize(kMaxBatchBytes);
+  // With gRPC's own retries, a call that meets a closing server can hang past its deadline.
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
   // Despite its name, this is how long gRPC lets an attempt to connect take.
   arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectMilliseconds);
   arguments.SetInt(GRPC_ARG_DNS_ARES_QUERY_TIMEOUT_MS, kConnectMilliseconds);

@@ -42,13 +42,13 @@ bool IsAbout(const NameMatch& match) {
   return !match.qualifiers.empty() && ListHas(kAboutWords, match.qualifiers.front());
 }
 
-std::optional<Verdict> ByName(const Field& field, Surroundings& around) {
+Verdict ByName(const Field& field, Surroundings& around) {
   for (const NameMatch& match : Index().MatchName(field.name)) {
     if (!CanHold(*match.rule, ValueOf(field))) continue;
-    if (IsAbout(match)) return Verdict();
-    if (std::optional<Verdict> verdict = around.Weigh(match, Sign::kName)) return verdict;
+    if (IsAbout(match)) break;
+    if (std::optional<Verdict> verdict = around.Weigh(match, Sign::kName)) return *verdict;
   }
-  return std::nullopt;
+  return {};
 }
 
 Verdict ByDescription(const Field& field, Surroundings& around) {
@@ -73,8 +73,8 @@ Verdict Guessed(const Field& field, Surroundings& around) {
   if (const Rule* rule = Index().MatchFormat(value.format)) {
     return VerdictOf(*rule, Sign::kFormat, value.format);
   }
-  const std::optional<Verdict> named = ByName(field, around);
-  return named ? *named : ByDescription(field, around);
+  const Verdict named = ByName(field, around);
+  return named.sign != Sign::kNone ? named : ByDescription(field, around);
 }
 
 }  // namespace

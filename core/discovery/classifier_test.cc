@@ -71,6 +71,25 @@ TEST(Classification, GoesByTypeFormatClassAndNeighbours) {
   EXPECT_EQ(ClassOf("Thing", "state: {type: string}, zip: {type: string}"), "ADDRESS");
 }
 
+TEST(Classification, APlaceIsAnAddressOnlyBesideOneOrAPerson) {
+  EXPECT_EQ(ClassOf("Airport", "city: {}, country: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "country: {}, city: {}, lastName: {}"), "ADDRESS");
+  EXPECT_EQ(ClassOf("Thing", "address: {}, port: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "gender: {}, species: {}"), "");
+}
+
+TEST(Classification, GoesByWhatADescriptionCallsTheField) {
+  const auto described = [](const std::string& name, const std::string& description) {
+    return ClassOf("Thing", name + ": {type: string, description: \"" + description + "\"}");
+  };
+  EXPECT_EQ(described("to", "The recipient's mobile number."), "PHONE");
+  EXPECT_EQ(described("name", "Name of the customer, if known"), "PERSON_NAME");
+  EXPECT_EQ(described("name", "The name of the customer's company"), "");
+  EXPECT_EQ(described("name", "Name of the employee.<p>Filterable"), "PERSON_NAME");
+  EXPECT_EQ(described("label", "A label for the phone number"), "");
+  EXPECT_EQ(described("callerType", "The phone number"), "");
+}
+
 TEST(Classification, TheDocumentAndTheRequestOverruleIt) {
   EXPECT_EQ(ClassOf("Thing", "note: {type: string, x-pii: true}"), "PERSONAL");
   EXPECT_EQ(ClassOf("Thing", "note: {allOf: [{type: string}], x-pii: health}"), "HEALTH");

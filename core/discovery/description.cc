@@ -14,7 +14,8 @@ namespace {
 
 constexpr size_t kMostBytes = 100;
 constexpr int kMostWordsBeforeNoun = 5;
-constexpr std::string_view kNouns[] = {"name", "number", "address", "key", "token", "code"};
+constexpr std::string_view kNouns[] = {"name",  "number", "address",  "key",
+                                       "token", "code",   "password", "username"};
 constexpr std::string_view kPhraseEnds =
     "of for in to with that which who used as from on if when by at is was where whether "
     "associated assigned provided";
@@ -25,8 +26,10 @@ struct Word {
 };
 
 Word TakeWord(std::string_view& text) {
-  const size_t end = std::ranges::find(text, ' ') - text.begin();
-  Word word = {text.substr(0, end), end == text.size()};
+  const size_t end =
+      std::ranges::find_if(text, [](char c) { return c == ' ' || c == '\n' || c == '<'; }) -
+      text.begin();
+  Word word = {text.substr(0, end), end == text.size() || text[end] != ' '};
   text.remove_prefix(std::min(end + 1, text.size()));
   for (; !word.text.empty() && !absl::ascii_isalnum(word.text.back()); word.text.remove_suffix(1)) {
     word.ends_clause = true;
@@ -74,7 +77,8 @@ std::string NameInDescription(std::string_view description) {
     const std::string_view part = TakeWord(rest).text;
     if (EndsPhrase(part)) return "";
     if (ListHas("The the A a An an", part)) continue;
-    absl::StrAppend(&name, name.empty() ? "" : " ", absl::StripSuffix(part, "'s"));
+    absl::StrAppend(&name, name.empty() ? "" : " ",
+                    absl::StripSuffix(absl::StripSuffix(part, "'s"), "\u2019s"));
   }
   return name;
 }

@@ -11,17 +11,17 @@ constexpr std::string_view kPeople =
     "creator assignee reviewer approver requester individual donor player actor spouse guardian "
     "doctor physician practitioner officer representative contributor collaborator follower friend "
     "invitee caller tagger pusher by staff visitor reporter organizer registrant commenter "
-    "uploader technician billto shipto debtor creditor";
+    "uploader technician witness translator requestor orderer dependent notary advisor instructor "
+    "coach resident consignee supervisor assistant me billto shipto debtor creditor";
 constexpr std::string_view kPostal =
     "address addr billing shipping mailing postal delivery residence residential home street "
     "billto shipto contact customer user person employee recipient sender owner holder buyer "
     "shopper";
-// What has a gender or a birthday, or is asked for by one, and is no person.
+// What has a gender, or is asked for by one, and is no person.
 constexpr std::string_view kNoPeople =
     "voice ssml grammatical word noun animal pet horse character product item team league "
     "competition event trial study search filter query target targeting audience";
 constexpr std::string_view kNoPeopleFields = "species breed tense lemma sku";
-constexpr std::string_view kAnyContact = "ADDRESS PERSON_NAME EMAIL PHONE";
 constexpr std::string_view kCards = "card creditcard cc debit";
 constexpr std::string_view kThings =
     "repository repo project group team organization organisation org company business app "
@@ -37,13 +37,14 @@ constexpr Rule kRules[] = {
      .formats = "email idn-email"},
     {.classification = "EMAIL",
      .score = 0.7,
-     .names = "mail replyto bcc ccaddress bccaddress replytoaddress"},
+     .names = "mail mailto replyto bcc ccaddress bccaddress replytoaddress"},
     {.classification = "PHONE",
      .score = 0.95,
      .names = "phone phonenumber phoneno phonenum telephone telephonenumber tel telnumber telefon "
               "telefono mobilenumber "
               "mobileno cellphone cellnumber fax faxnumber msisdn contactnumber callerid "
-              "callernumber landline "
+              "callernumber landline telefone telefoon telefax phonenr telno faxno mobilephone "
+              "cellularnumber callednumber callingnumber destinationnumber "
               "smsnumber tonumber fromnumber",
      .exceptions = "micro head i smart",
      .formats = "phone tel phone-number",
@@ -64,13 +65,17 @@ constexpr Rule kRules[] = {
      .any_value = true,
      .any_qualifier = true},
 
+    {.classification = "EMAIL", .score = 0.7, .names = "value", .contexts = "email"},
+    {.classification = "PHONE", .score = 0.7, .names = "value", .contexts = "phone"},
+
     // Names
     {.classification = "PERSON_NAME",
      .score = 0.95,
      .names = "firstname lastname middlename surname givenname familyname forename maidenname "
               "realname fname lname namefirst "
               "namelast namemiddle middleinitial nameoncard preferredname birthname vorname "
-              "nachname prenom apellido"},
+              "nachname prenom apellido cognome achternaam voornaam sobrenome namegiven namefamily "
+              "secondname"},
     {.classification = "PERSON_NAME",
      .score = 0.75,
      .names = "fullname",
@@ -83,7 +88,7 @@ constexpr Rule kRules[] = {
     {.classification = "PERSON_NAME",
      .score = 0.6,
      .names = "name displayname",
-     .beside = "EMAIL",
+     .beside = "EMAIL BIRTH_DATE SENSITIVE",
      .exceptions = kThings},
     {.classification = "PERSON_NAME",
      .score = 0.7,
@@ -92,28 +97,47 @@ constexpr Rule kRules[] = {
      .exceptions = kThings},
     {.classification = "PERSON_NAME",
      .score = 0.7,
-     .names = "cardholder accountholder contactperson"},
+     .names = "billingname shippingname artistname fromname"},
+    {.classification = "PERSON_NAME",
+     .score = 0.7,
+     .names = "cardholder accountholder contactperson author"},
+    {.classification = "PERSON_NAME", .score = 0.6, .names = "contact", .beside = "EMAIL PHONE"},
+    {.classification = "PERSON_NAME",
+     .score = 0.6,
+     .names = "prefix suffix initial",
+     .beside = "PERSON_NAME"},
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "first last middle given family",
      .contexts = "name"},
     {.classification = "USERNAME",
      .score = 0.85,
-     .names = "username login loginname loginid screenname nickname userprincipalname upn "
-              "twitterhandle userhandle gamertag",
-     .exceptions = "last first failed auto social card account bot"},
+     .names = "username loginname loginid screenname nickname userprincipalname upn twitterhandle "
+              "userhandle gamertag",
+     .exceptions = "bot"},
+    {.classification = "USERNAME",
+     .score = 0.8,
+     .names = "login",
+     .exceptions = "last first failed auto social card current"},
     {.classification = "USERNAME", .score = 0.7, .names = "handle nick alias", .contexts = kPeople},
+    {.classification = "USERNAME",
+     .score = 0.6,
+     .names = "user",
+     .beside = "CREDENTIAL",
+     .any_qualifier = true},
 
     // Addresses and location
     {.classification = "ADDRESS",
      .score = 0.9,
      .names = "street streetaddress streetname streetnumber streetline addressline addrline "
               "housenumber housename buildingnumber "
-              "pobox formattedaddress fulladdress housenumberorname postaladdress strasse",
+              "pobox addressaddition apartmentnumber streetunit formattedaddress fulladdress "
+              "housenumberorname postaladdress strasse adresse direccion endereco straat "
+              "logradouro streetaddressline",
      .any_value = true},
     {.classification = "ADDRESS",
      .score = 0.85,
-     .names = "postalcode postcode zip zipcode plz",
+     .names = "postalcode postcode zip zipcode plz codepostal codigopostal cep postnummer zipplus",
      .exceptions = "zipcode postcode tax rate weather forecast distance archive file download",
      .any_value = true},
     {.classification = "ADDRESS",
@@ -127,9 +151,10 @@ constexpr Rule kRules[] = {
                "publickey"},
     {.classification = "ADDRESS",
      .score = 0.8,
-     .names = "city cityname town locality suburb postal",
+     .names = "city cityname town locality suburb ville ort stadt ciudad cidade woonplaats village "
+              "postal",
      .contexts = kPostal,
-     .beside = kAnyContact,
+     .beside = "ADDRESS PERSON_NAME EMAIL PHONE IP_ADDRESS BIRTH_DATE",
      .any_qualifier = true},
     {.classification = "ADDRESS",
      .score = 0.6,
@@ -137,10 +162,21 @@ constexpr Rule kRules[] = {
      .contexts = "user person member author"},
     {.classification = "ADDRESS",
      .score = 0.7,
-     .names = "state statecode statename province provincecode stateorprovince stateprovince "
-              "region county district country "
-              "countrycode countryname countryiso stateorprovincecode stateorprovincename line "
-              "apartment",
+     .names = "statecode statename province provincecode stateorprovince stateorprovincecode "
+              "stateorprovincename stateprovince stateorregion county country countrycode "
+              "countryname countryiso "
+              "countryisocode countyname provincename",
+     .contexts = kPostal,
+     .beside = "ADDRESS",
+     .exceptions = "phone vat tax currency dial calling",
+     .any_value = true,
+     .any_qualifier = true},
+    {.classification = "ADDRESS",
+     .score = 0.7,
+     .names = "state region district municipality line apartment suite buildingname unit floor "
+              "building neighborhood neighbourhood subdivision countrysubdivision regioncode "
+              "regionname administrativearea sublocality premise thoroughfare careof addition "
+              "intersection stateabbreviation stateabbr",
      .contexts = kPostal,
      .beside = "ADDRESS",
      .any_value = true},
@@ -149,23 +185,24 @@ constexpr Rule kRules[] = {
      .names = "latitude longitude lat lng lon coordinate geolocation latlng gps",
      .contexts =
          "user person customer device vehicle driver home address photo gps pickup dropoff current",
-     .beside = "ADDRESS",
-     .any_value = true},
+     .beside = "ADDRESS PERSON_NAME USERNAME IP_ADDRESS DEVICE_ID",
+     .any_value = true,
+     .any_qualifier = true},
 
     // Birth
     {.classification = "BIRTH_DATE",
      .score = 0.95,
      .names = "birthdate dateofbirth birthday dob birthyear yearofbirth birthmonth birthplace "
               "placeofbirth birthcity "
-              "countryofbirth birthcountry born birth",
-     .exceptions = kNoPeople,
+              "countryofbirth birthcountry born geburtsdatum geboortedatum datedenaissance "
+              "fechadenacimiento birthdt datebirth birth",
      .rivals = kNoPeopleFields,
      .any_value = true},
     {.classification = "BIRTH_DATE",
      .score = 0.7,
      .names = "age",
      .contexts = kPeople,
-     .beside = "PERSON_NAME",
+     .beside = "PERSON_NAME BIRTH_DATE SENSITIVE",
      .any_value = true},
     {.classification = "BIRTH_DATE",
      .score = 0.8,
@@ -180,11 +217,20 @@ constexpr Rule kRules[] = {
      .names = "ssn ssnlast socialsecuritynumber nationalid nationalidnumber "
               "nationalinsurancenumber nino taxid taxidnumber "
               "taxnumber taxfilenumber taxidentifier taxidentificationnumber taxpayerid tin ein "
-              "itin vatid vatnumber vatno "
+              "itin vatid vatin vatreg vatnumber vatno "
               "vatregistrationnumber passport passportnumber passportno driverslicense "
               "driverslicensenumber driverlicense "
               "driverlicensenumber drivinglicence drivinglicencenumber identitynumber "
-              "personalnumber aadhaar cpf cnpj abn nif",
+              "personalnumber aadhaar socialsecurity socialinsurancenumber taxpayernumber "
+              "taxregistrationnumber vatregistration gstin gstnumber nationalidentifier "
+              "identitycard idcard idcardnumber steuerid cpf cnpj abn nif",
+     .any_value = true},
+
+    {.classification = "GOVERNMENT_ID",
+     .score = 0.7,
+     .names = "idnumber identificationnumber documentnumber licensenumber licencenumber",
+     .contexts = kPeople,
+     .beside = "PERSON_NAME BIRTH_DATE",
      .any_value = true},
 
     // Payment and bank data
@@ -193,7 +239,8 @@ constexpr Rule kRules[] = {
      .names = "cardnumber cardno cardnum creditcard ccnumber ccnum cvv cvc cardsecuritycode "
               "maskedpan lastfour lastfourdigit "
               "expmonth expyear expirymonth expiryyear expirationmonth expirationyear cardexpiry "
-              "cardexpiration cardbin",
+              "cardexpiration cardbin lastdigit cardlast cardmask cardexpirydate "
+              "cardexpirationdate cardtoken cardcode",
      .any_value = true},
     {.classification = "PAYMENT_CARD",
      .score = 0.8,
@@ -209,7 +256,8 @@ constexpr Rule kRules[] = {
      .score = 0.9,
      .names = "iban ibannumber bban bic swift swiftcode swiftbic biccode routingnumber sortcode "
               "bankaccount bankaccountnumber "
-              "bsb bsbnumber bankcode clabe ifsc transitnumber",
+              "bsb bsbnumber bankcode clabe ifsc transitnumber bankidentifiercode "
+              "businessidentifiercode branchcode abanumber routingcode bankrouting blz",
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
      .score = 0.65,
@@ -225,8 +273,15 @@ constexpr Rule kRules[] = {
               "authtoken authenticationtoken "
               "authorizationtoken bearertoken sessiontoken apitoken oauthtoken securitytoken "
               "authkey sharedkey presharedkey "
-              "encryptionkey masterkey sessionkey connectionstring licensekey otp jwt recoverycode",
+              "encryptionkey masterkey sessionkey connectionstring licensekey otp jwt recoverycode "
+              "pw passwort apisecret apipassword sshkey privatekeypem authcode authorizationcode "
+              "backupcode securityanswer secretanswer secretword",
      .formats = "password"},
+    {.classification = "CREDENTIAL",
+     .score = 0.7,
+     .names = "appkey applicationkey consumerkey serverkey signingkey subscriptionkey accountkey "
+              "activationcode verificationcode accesscode devicecode credential salt"},
+    {.classification = "CREDENTIAL", .score = 0.7, .names = "pass", .beside = "USERNAME EMAIL"},
     {.classification = "CREDENTIAL",
      .score = 0.7,
      .names = "pin pincode",
@@ -243,13 +298,14 @@ constexpr Rule kRules[] = {
     // Network and device ids
     {.classification = "IP_ADDRESS",
      .score = 0.85,
-     .names = "ip ipaddress ipaddr ipv ipvaddress remoteaddr remoteaddress",
+     .names = "ip ipaddress ipaddr ipnumber ipv ipvaddress remoteaddr remoteaddress",
      .formats = "ipv4 ipv6 ip"},
     {.classification = "DEVICE_ID",
      .score = 0.85,
      .names = "macaddress macaddr imei imsi iccid meid udid idfa idfv gaid advertisingid "
               "deviceid deviceuuid "
-              "deviceidentifier devicetoken devicefingerprint androidid",
+              "deviceidentifier devicetoken devicefingerprint androidid devicekey bssid "
+              "hardwareaddress hardwareid",
      .any_value = true},
 
     {.classification = "DEVICE_ID",
@@ -283,7 +339,9 @@ constexpr Rule kRules[] = {
 }  // namespace
 
 const std::string_view kFillerWords =
-    "value string str text list array home work office business primary secondary main other alt "
+    "formatted normalized masked hash encrypted again confirmation repeat data alpha plain full "
+    "original value string str text list "
+    "array home work office business primary secondary main other alt "
     "to from cc raw e new old one two three";
 const std::string_view kAboutWords =
     "is has have can should use allow allowed require requires enable show hide max min num total "

@@ -17,6 +17,8 @@ _CHANNEL_OPTIONS: dict[str, int | str] = {
     "grpc.lb_policy_name": "round_robin",
     # A table has a batch to itself, however large it is.
     "grpc.max_receive_message_length": 256 << 20,
+    # With gRPC's own retries, a call that meets a closing server can hang past its deadline.
+    "grpc.enable_retries": 0,
     # Despite its name, this is how long gRPC lets an attempt to connect take.
     "grpc.min_reconnect_backoff_ms": 5000,
     "grpc.dns_ares_query_timeout": 5000,
