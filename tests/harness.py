@@ -27,6 +27,8 @@ CLI = BIN / "clients/cli/apimeta"
 
 # Ends a test that would otherwise hang.
 TIMEOUT_SECONDS = 120
+# As the clients have them.
+CHANNEL_OPTIONS = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", 0)]
 
 
 @functools.cache
@@ -90,8 +92,7 @@ def start_server(*flags: str, env: Mapping[str, str] | None = None) -> Iterator[
         threading.Thread(target=_collect, args=[process.stdout, log], daemon=True).start()
         threading.Thread(target=sys.stderr.writelines, args=[process.stderr], daemon=True).start()
         address, health, metrics = (ports.get(p, "") for p in ["listening", "health", "metrics"])
-        options = [("grpc.enable_http_proxy", 0), ("grpc.enable_retries", 0)]
-        with grpc.insecure_channel(address, options) as channel:
+        with grpc.insecure_channel(address, CHANNEL_OPTIONS) as channel:
             stub = protos().MetadataServiceStub(channel)
             yield Server(address, process, channel, stub, health, metrics, log)
         process.terminate()

@@ -19,14 +19,13 @@ import grpc
 import pytest
 
 from tests.catalog_calls import api, extract, failure, merged, record
-from tests.harness import SERVER, TIMEOUT_SECONDS, Reply, protos, run, start_server
+from tests.harness import CHANNEL_OPTIONS, SERVER, TIMEOUT_SECONDS, Reply, protos, run, start_server
 from tests.test_server_resolver import Stream, chunk, start
 
 BUSY = "UNAVAILABLE/SERVER_BUSY"
 LIMIT = "RESOURCE_EXHAUSTED/LIMIT_EXCEEDED"
 METRICS = ("--metrics-listen", "127.0.0.1:0")
 HEALTH = ("--health-listen", "127.0.0.1:0")
-NO_PROXY = [("grpc.enable_http_proxy", 0)]
 MIB = 1 << 20
 
 
@@ -50,7 +49,7 @@ def logged(server, count):
 
 
 def is_serving(address):
-    with grpc.insecure_channel(address, NO_PROXY) as channel:
+    with grpc.insecure_channel(address, CHANNEL_OPTIONS) as channel:
         check = channel.unary_unary("/grpc.health.v1.Health/Check")
         return {b"\x08\x01": True, b"\x08\x02": False}[check(b"", timeout=TIMEOUT_SECONDS)]
 
@@ -116,7 +115,7 @@ def test_contending_large_calls_all_end_within_the_bound():
     payload = request.SerializeToString()
 
     def call_until_admitted(_):
-        options = [*NO_PROXY, ("grpc.use_local_subchannel_pool", 1)]
+        options = [*CHANNEL_OPTIONS, ("grpc.use_local_subchannel_pool", 1)]
         with grpc.insecure_channel(server.address, options) as channel:
             call = channel.unary_stream("/apimeta.v1.MetadataService/ExtractCatalog")
             for attempt in range(200):
@@ -238,7 +237,7 @@ def unread_server(*flags, env=None):
         try:
             greeting = process.stderr.readline()
             address, metrics_address = re.findall(r"127\.0\.0\.1:\d+", greeting)
-            with grpc.insecure_channel(address, NO_PROXY) as channel:
+            with grpc.insecure_channel(address, CHANNEL_OPTIONS) as channel:
                 yield SimpleNamespace(
                     process=process,
                     greeting=greeting,

@@ -9,10 +9,17 @@ import pytest
 
 from tests.catalog_calls import api, extract, failure, merged
 from tests.certificates import damaged, encrypted, make_certificates
-from tests.harness import SERVER, TIMEOUT_SECONDS, MockHttp, protos, run, start_server
+from tests.harness import (
+    CHANNEL_OPTIONS,
+    SERVER,
+    TIMEOUT_SECONDS,
+    MockHttp,
+    protos,
+    run,
+    start_server,
+)
 from tests.test_operations import (
     HEALTH,
-    NO_PROXY,
     is_serving,
     logged,
     metrics,
@@ -40,7 +47,7 @@ def over_tls(server, trusted, client=None):
     """The outcome of a call on a new connection."""
     identity = [client.client_key.read_bytes(), client.client_cert.read_bytes()] if client else []
     credentials = grpc.ssl_channel_credentials(trusted.ca.read_bytes(), *identity)
-    with grpc.secure_channel(server.address, credentials, NO_PROXY) as channel:
+    with grpc.secure_channel(server.address, credentials, CHANNEL_OPTIONS) as channel:
         return outcome(channel)
 
 
@@ -63,7 +70,7 @@ def test_tls_leaves_only_health_in_plaintext(ours):
         assert over_tls(server, ours) == "OK"
         assert outcome(server.channel) == "UNAVAILABLE"
         assert is_serving(server.health_address)
-        with grpc.insecure_channel(server.health_address, NO_PROXY) as channel:
+        with grpc.insecure_channel(server.health_address, CHANNEL_OPTIONS) as channel:
             assert outcome(channel) == "UNIMPLEMENTED"
 
 

@@ -37,10 +37,22 @@ lint() {
   on_files '*.sh' dev .ci/run -- tool shellcheck --external-sources
   tool buf format --diff --exit-code proto
   tool buf lint proto
+  buf_breaking
   tool ruff check .
   tool ruff format --check .
   tool mypy --python-executable "$APIMETA_ENV/bin/python"
   clang_tidy //...
+}
+
+# Holds the protos against those of the latest release, which is a tag such as v1.2.0.
+buf_breaking() {
+  local release
+  release="$(git tag --list 'v[0-9]*' --sort=-version:refname | sed -n 1p)"
+  if [[ -z "$release" ]]; then
+    echo "dev: no release is tagged, so buf breaking has nothing to compare with" >&2
+    return
+  fi
+  git archive "$release:proto" | tool buf breaking proto --against -#format=tar
 }
 
 clang_tidy() {

@@ -12,7 +12,7 @@ from typing import Any
 
 import grpc  # type: ignore[import-untyped]
 
-from tests.harness import protos, reason_of, start_server
+from tests.harness import CHANNEL_OPTIONS, protos, reason_of, start_server
 from tests.process_memory import MIB, peak_resident_bytes, resident_bytes
 from tests.soak.broken_link import broken_link
 from tests.soak.workload import Case, Workload
@@ -47,7 +47,7 @@ class LoadReport:
 
 @contextlib.contextmanager
 def _own_connection(address: str) -> Iterator[Any]:
-    options = [("grpc.enable_http_proxy", 0), ("grpc.use_local_subchannel_pool", 1)]
+    options = [*CHANNEL_OPTIONS, ("grpc.use_local_subchannel_pool", 1)]
     with grpc.insecure_channel(address, options) as channel:
         yield protos().MetadataServiceStub(channel)
 
