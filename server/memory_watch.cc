@@ -14,7 +14,11 @@ constexpr std::chrono::milliseconds kPeriod(10);
 constexpr int64_t kIdleSlackBytes = 32 << 20;
 
 // A sanitizer's shadow and quarantine are many times what the program holds.
-constexpr bool kMeasurable = !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+constexpr bool kMeasurable = false;
+#else
+constexpr bool kMeasurable = true;
+#endif
 
 }  // namespace
 

@@ -66,6 +66,11 @@ def test_starlake_gets_tags_and_keys_beside_the_users(tmp_path):
     assert run_cli(*flags, cwd=project).stdout == ""
 
 
+def test_a_piped_version_does_not_borrow_the_other_versions_files():
+    done = run_cli("diff", "-", "shop.yaml", stdin=SHOP.read_text(), cwd=SHOP.parent)
+    assert done.returncode == 1 and "git worktree" in done.stderr
+
+
 def test_the_docs_show_the_real_report(release, server):
     release("common.yaml", "amount:\n      type: number", "amount:\n      type: string")
     release("orders.yaml", "        status:", "        phone: {type: string}\n        status:")

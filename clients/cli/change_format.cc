@@ -49,9 +49,9 @@ std::string ChangeFormat::Sentence(const v1::Change& change) const {
     case v1::CHANGE_KIND_VERSION_CHANGED:
       return absl::StrCat("dataset ", dataset, " moved from ", was, " to ", is);
     case v1::CHANGE_KIND_METHOD_ADDED:
-      return absl::StrCat(is, " now returns records");
+      return absl::StrCat(is, " now returns data");
     case v1::CHANGE_KIND_METHOD_REMOVED:
-      return absl::StrCat(was, " no longer returns records");
+      return absl::StrCat(was, " no longer returns data");
     case v1::CHANGE_KIND_FIELD_ADDED:
       return absl::StrCat(field, " added: ", is);
     case v1::CHANGE_KIND_FIELD_REMOVED:
@@ -64,7 +64,7 @@ std::string ChangeFormat::Sentence(const v1::Change& change) const {
       return absl::StrCat(field, " is now ", change.new_value().empty() ? "unclassified" : is,
                           ", was ", change.old_value().empty() ? "unclassified" : was);
     default:
-      return absl::StrCat(change.field().empty() ? Literal(change.example()) : field, " is now ",
+      return absl::StrCat(change.field().empty() ? Literal(change.reached_by()) : field, " is now ",
                           is, ", was ", was);
   }
 }
@@ -92,7 +92,7 @@ void ChangeFormat::Write(const v1::Change& change) {
       listed < change.dataset_count()
           ? absl::StrCat(" and ", change.dataset_count() - listed, " more")
           : "",
-      ", as ", Literal(change.example()), "\n");
+      ", as ", Literal(change.reached_by()), "\n");
 }
 
 absl::Status ChangeFormat::Add(const v1::DiffCatalogsResponse& batch) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -12,15 +13,29 @@
 #include "clients/cli/rules_file.h"
 #include "clients/cli/runner.h"
 #include "core/base/error.h"
+#include "core/document/uri.h"
 
 namespace apimeta::cli {
 namespace {
 
 absl::StatusOr<Input> OpenVersion(const std::string& spec, const CommonOptions& common) {
   absl::StatusOr<Input> input = OpenInput(spec, common);
-  if (input.ok()) return input;
-  return absl::Status(input.status().code(),
-                      absl::StrCat(InputName(spec), ": ", input.status().message()));
+  if (!input.ok()) {
+    return absl::Status(input.status().code(),
+                        absl::StrCat(InputName(spec), ": ", input.status().message()));
+  }
+  std::error_code ignored;
+  if (IsHttpUri(spec) || (spec != "-" && std::filesystem::is_regular_file(spec, ignored)))
+    return input;
+  // Its references would lead to the files of the other version, and so hide their changes.
+  input->resolver = [resolve = std::move(input->resolver)](
+                        const v1::DocumentRequest& request) -> absl::StatusOr<Resolution> {
+    if (!request.has_referenced_from() || IsHttpUri(request.uri())) return resolve(request);
+    return absl::FailedPreconditionError(
+        "a version from a pipe has no files of its own. Give it as a file in its own folder, such "
+        "as one of `git worktree add`");
+  };
+  return input;
 }
 
 absl::StatusOr<v1::DiffSummary> Compare(const DiffCommand& command, const CommonOptions& common,

@@ -57,7 +57,8 @@ constexpr char kTablesFooter[] = R"(Examples:
 
 constexpr char kDiffFooter[] = R"(Examples:
   apimeta diff old.yaml new.yaml
-  git show main:openapi.yaml | apimeta diff - openapi.yaml --fail-on breaking,pii -f markdown
+  git worktree add ../base main
+  apimeta diff ../base/openapi.yaml openapi.yaml --fail-on breaking,pii -f markdown
 )";
 
 constexpr char kSpecHelp[] =

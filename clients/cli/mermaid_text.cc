@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -48,7 +50,7 @@ std::string MermaidString(std::string_view text) {
   for (std::string_view rest = printable; !rest.empty();) {
     const Character c = TakeCharacter(rest);
     // "direction TB" is a statement even in quotes, and Markdown ignores "_" only inside a word.
-    if (IsAlphanumeric(c.code) || absl::StrContains("./-,", c.bytes) ||
+    if (IsAlphanumeric(c.code) || absl::StrContains(out.size() == 1 ? "/" : "./-,", c.bytes) ||
         (c.code == ' ' && !absl::EndsWithIgnoreCase(out, "direction")) ||
         (c.code == '_' && in_word)) {
       out.append(c.bytes);
@@ -72,6 +74,8 @@ std::string MermaidWord(std::string_view text) {
   if (word.empty() || absl::ascii_isdigit(word.front()) || StartsWithKeyMark(word)) {
     word.insert(0, "_");
   }
+  // Markdown would read "_a_" as emphasis.
+  if (word.starts_with('_')) word.resize(std::max<size_t>(1, word.find_last_not_of('_') + 1));
   return word;
 }
 

@@ -163,7 +163,7 @@ absl::StatusOr<std::string> StarlakeProject::DocumentOf(std::string connection) 
   if (text.empty())
     return fault(
         absl::StrCat("the connection ", Quoted(connection), " has no options.path. Add one"));
-  const std::string path(absl::StripPrefix(text, "file://"));
+  std::string path(absl::StripPrefix(text, "file://"));
   if (absl::StrContains(path, "://")) return path;
   const fs::path usual = root_ / "metadata/extract/openapi" / path;
   return (!Exists(usual) && Exists(root_ / path) ? root_ / path : usual).string();

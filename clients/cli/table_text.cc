@@ -33,6 +33,7 @@ std::string Describe(const v1::Pagination& paging) {
       {"offset", paging.offset_param()},
       {"cursor", paging.cursor_param()},
       {"next at", paging.cursor_path()},
+      {"next URL at", paging.next_url_path()},
       {"next is the last record's", paging.last_record_field()},
       {"size", paging.page_size_param()},
       {"largest size", count(paging.max_page_size())},

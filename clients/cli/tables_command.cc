@@ -36,7 +36,7 @@ absl::StatusOr<std::string> Prepare(const TablesCommand& command,
   APIMETA_ASSIGN_OR_RETURN(const std::string text, ReadFile(command.config));
   APIMETA_ASSIGN_OR_RETURN(*request.mutable_config(),
                            sql::ReadApilyticsConfig(text, command.config, FromEnvironment));
-  const std::string named(absl::StripPrefix(request.config().openapi(), "file://"));
+  std::string named(absl::StripPrefix(request.config().openapi(), "file://"));
   request.mutable_config()->clear_openapi();
   if (!command.spec.empty()) return command.spec;
   if (named.empty()) {

@@ -13,7 +13,7 @@ TEST(WireWriter, WritesWhatProtobufWouldAtEachWidthOfALength) {
     node.set_position(length);
     node.add_enum_values("");
     node.add_enum_values("b");
-    node.mutable_key_guess()->set_score(0.5);
+    node.mutable_primary_key_guess()->set_score(0.5);
 
     WireWriter writer;
     writer.Text(v1::Node::kNameFieldNumber, "");
@@ -22,7 +22,7 @@ TEST(WireWriter, WritesWhatProtobufWouldAtEachWidthOfALength) {
     writer.Close(location);
     writer.Number(v1::Node::kPositionFieldNumber, length);
     writer.Elements(v1::Node::kEnumValuesFieldNumber, node.enum_values());
-    writer.Message(v1::Node::kKeyGuessFieldNumber, node.key_guess());
+    writer.Message(v1::Node::kPrimaryKeyGuessFieldNumber, node.primary_key_guess());
     EXPECT_TRUE(writer.bytes() == node.SerializeAsString()) << length;
   }
 }

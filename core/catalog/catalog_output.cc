@@ -11,6 +11,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/catalog/catalog_keys.h"
 #include "core/catalog/catalog_writer.h"
 #include "core/catalog/class_registry.h"
@@ -64,9 +65,8 @@ class CatalogOutput final : public Output {
     exposure_.emplace(*classifier_, api_->types, budget_);
     // Paths that are not asked for need no schema option.
     const bool needs_no_name = options_.schema().empty() && !options_.only_schemas().empty();
-    APIMETA_ASSIGN_OR_RETURN(
-        plan_,
-        PlanDatasets(*api_, {needs_no_name ? std::string_view("untagged") : options_.schema()}));
+    APIMETA_ASSIGN_OR_RETURN(plan_, PlanDatasets(*api_, needs_no_name ? std::string_view("untagged")
+                                                                      : options_.schema()));
     APIMETA_ASSIGN_OR_RETURN(selected_,
                              SelectDatasets(plan_, options_, *exposure_, api_->diagnostics));
     if (options_.discovery().skip_keys()) return absl::OkStatus();
@@ -74,7 +74,10 @@ class CatalogOutput final : public Output {
   }
 
   absl::StatusOr<bool> WriteBatch(std::string& bytes) override {
-    while (!is_written() && writer_->batch_bytes() < kBatchBytes) APIMETA_RETURN_IF_ERROR(Step());
+    while (!is_written() && writer_->batch_bytes() < kBatchBytes) {
+      APIMETA_RETURN_IF_ERROR(Step());
+      if (is_written() && options_.only_schemas().empty()) ReportUnusedRules();
+    }
     APIMETA_RETURN_IF_ERROR(budget_.CountRecords(writer_->batch_records()));
     v1::ExtractCatalogResponse rest;
     if (writer_->batch_bytes() < kBatchBytes) {
@@ -86,6 +89,14 @@ class CatalogOutput final : public Output {
   }
 
  private:
+  void ReportUnusedRules() {
+    for (const std::string_view field : classifier_->UnusedFields()) {
+      api_->diagnostics.Warn(
+          v1::DIAGNOSTIC_CODE_UNUSED_SETTING, {},
+          absl::StrCat("A rule names the field ", Quoted(field), ", which the catalog lacks."));
+    }
+  }
+
   v1::CatalogSummary Summary() const {
     v1::CatalogSummary summary = writer_->Counts();
     SetCommonCounts(*api_, summary);

@@ -170,7 +170,7 @@ std::string CatalogWriter::AddDataset(std::string_view schema_id, const Dataset&
   nodes_.Elements(Node::kExposedPiiFieldNumber, exposed_pii);
   if (keys != nullptr && !keys->primary_key.empty()) {
     nodes_.Elements(Node::kPrimaryKeyFieldNumber, keys->primary_key);
-    nodes_.Message(Node::kKeyGuessFieldNumber, GuessOf(keys->key_score, keys->key_evidence));
+    nodes_.Message(Node::kPrimaryKeyGuessFieldNumber, GuessOf(keys->key_score, keys->key_evidence));
     counts_.set_datasets_with_key(counts_.datasets_with_key() + 1);
   }
   nodes_.Close(node);

@@ -127,7 +127,7 @@ absl::Status MergeRecords(TypeGraph& types, Dataset& dataset) {
 
 }  // namespace
 
-absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, const PlanOptions& options) {
+absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, std::string_view untagged_schema) {
   CatalogPlan plan;
   const std::vector<Candidate> candidates = ChoosePaths(api, plan);
   std::vector<CatalogSchema>& schemas = plan.schemas;
@@ -139,7 +139,7 @@ absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, const PlanOptions& options) {
   absl::flat_hash_map<std::pair<std::string_view, std::string_view>, Known> known_datasets;
   for (const auto& [path, name] : candidates) {
     std::string_view tag = TagOf(*path);
-    if (tag.empty() || options.ignore_tags) tag = options.schema;
+    if (tag.empty()) tag = untagged_schema;
     if (tag.empty()) {
       return Error(v1::ERROR_REASON_SCHEMA_REQUIRED,
                    absl::StrCat("The path ", Printable(Quoted(path->name)),

@@ -47,15 +47,10 @@ struct CatalogPlan {
   std::map<v1::DiagnosticCode, int> skipped_paths;
 };
 
-struct PlanOptions {
-  // For paths without a tag. It must outlive the plan.
-  std::string_view schema;
-  bool ignore_tags = false;
-};
-
 // Groups paths into datasets and those into schemas, each in order of first appearance. A path
-// that is in none gets a diagnostic.
-absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, const PlanOptions& options);
+// that is in none gets a diagnostic. `untagged_schema` is for paths without a tag, and must outlive
+// the plan.
+absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, std::string_view untagged_schema);
 
 }  // namespace apimeta
 

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/discovery/surroundings.h"
 #include "core/model/field_shape.h"
 #include "core/model/locator.h"
 #include "core/model/naming.h"
@@ -18,8 +19,7 @@ using discovery::Verdict;
 
 constexpr int kMostDatasets = 200;
 
-// A writeOnly field is in no response.
-bool IsLoaded(const Field& field) { return !field.type->write_only || field.type->read_only; }
+constexpr std::string_view kFurtherKeys = "*";
 
 Verdict VerdictOf(std::span<const Verdict> verdicts, const Object& record, const Field& field) {
   return verdicts.empty() ? Verdict() : verdicts[&field - record.fields.data()];
@@ -33,8 +33,14 @@ size_t Comparison::AddRoot(std::string_view dataset, std::string call) {
 }
 
 absl::Status Comparison::AddFinding(size_t root, Difference difference, Place old_place,
-                                    Place new_place, const Object* brought) {
-  APIMETA_ASSIGN_OR_RETURN(const PiiSet exposed, exposure_.Of(brought));
+                                    Place new_place, const std::vector<const Returned*>& brought) {
+  PiiSet exposed = 0;
+  for (const Returned* returned : brought) {
+    APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*returned->body, after_.types));
+    APIMETA_ASSIGN_OR_RETURN(const PiiSet inside,
+                             exposure_.Of(returned->record ? returned->record : shape.object));
+    exposed |= inside;
+  }
   findings_.push_back({.difference = std::move(difference),
                        .exposed = exposed,
                        .old_place = old_place,
@@ -73,8 +79,14 @@ void Comparison::Note(size_t spot, Difference difference, const Field* before, c
                               difference.old_value, difference.new_value}];
   if (finding == nullptr) {
     const Field& field = after ? *after : *before;
-    finding = &findings_.emplace_back(std::move(difference), 0, OwnerName(field.place), field.name,
-                                      old_place, new_place);
+    const Spot& at = spots_[spot];
+    const std::string_view owner =
+        at.outer.empty() ? ""
+        : field.place.value == (after ? at.after : at.before)->place.value
+            ? discovery::NameOfRecord(*at.after)
+            : OwnerName(field.place);
+    finding =
+        &findings_.emplace_back(std::move(difference), 0, owner, field.name, old_place, new_place);
   }
   finding->exposed |= exposed;
   finding->spots.push_back(spot);
@@ -90,12 +102,13 @@ absl::Status Comparison::CompareRecords(size_t spot) {
   absl::flat_hash_map<std::string_view, const Field*> unpaired;
   unpaired.reserve(new_fields.size());
   for (const Field& field : new_fields) {
-    if (IsLoaded(field)) unpaired[field.name] = &field;
+    if (field.type->is_returned()) unpaired[field.name] = &field;
   }
   for (const Field& before : old_fields) {
-    if (!IsLoaded(before)) continue;
+    if (!before.type->is_returned()) continue;
     if (const auto after = unpaired.extract(before.name)) {
-      APIMETA_RETURN_IF_ERROR(CompareField(spot, before, *after.mapped()));
+      APIMETA_RETURN_IF_ERROR(CompareValues(spot, before, *after.mapped()));
+      CompareClassifications(spot, before, *after.mapped());
     } else {
       Note(spot, {v1::CHANGE_KIND_FIELD_REMOVED, true, Describe(*before.type)}, &before, nullptr);
     }
@@ -103,7 +116,17 @@ absl::Status Comparison::CompareRecords(size_t spot) {
   for (const Field& field : new_fields) {
     if (unpaired.contains(field.name)) APIMETA_RETURN_IF_ERROR(AddField(spot, field));
   }
-  return absl::OkStatus();
+  return CompareFurtherKeys(spot);
+}
+
+// `additionalProperties` beside `properties` counts as a field, declared at the record itself.
+absl::Status Comparison::CompareFurtherKeys(size_t spot) {
+  const auto field_of = [](const Object* record) {
+    const Type* values = record && record->schema ? record->schema->map_values : nullptr;
+    return Field{kFurtherKeys, values, values ? record->place : Place()};
+  };
+  const Field before = field_of(spots_[spot].before), after = field_of(spots_[spot].after);
+  return before.type && after.type ? CompareValues(spot, before, after) : absl::OkStatus();
 }
 
 absl::Status Comparison::AddField(size_t spot, const Field& added) {
@@ -115,7 +138,7 @@ absl::Status Comparison::AddField(size_t spot, const Field& added) {
   return absl::OkStatus();
 }
 
-absl::Status Comparison::CompareField(size_t spot, const Field& before, const Field& after) {
+absl::Status Comparison::CompareValues(size_t spot, const Field& before, const Field& after) {
   APIMETA_ASSIGN_OR_RETURN(const FieldShape old_shape, ShapeOf(*before.type, before_.types));
   APIMETA_ASSIGN_OR_RETURN(const FieldShape new_shape, ShapeOf(*after.type, after_.types));
   bool is_retyped = false;
@@ -127,7 +150,6 @@ absl::Status Comparison::CompareField(size_t spot, const Field& before, const Fi
     is_retyped |= retypes;
     Note(spot, std::move(difference), &before, &after, exposed);
   }
-  CompareClassifications(spot, before, after);
   // A record that comes or goes with a new type is part of that change.
   if ((old_shape.object && new_shape.object) ||
       (!is_retyped && (old_shape.object || new_shape.object))) {
@@ -160,6 +182,10 @@ absl::Status Comparison::Write(const Finding& finding, v1::Change& change) {
   change.set_new_value(finding.difference.new_value);
   for (const std::string_view name : classifier_.NamesOf(finding.exposed))
     change.add_exposed_pii(name);
+  change.mutable_removed_values()->Add(finding.difference.removed_values.begin(),
+                                       finding.difference.removed_values.end());
+  change.mutable_added_values()->Add(finding.difference.added_values.begin(),
+                                     finding.difference.added_values.end());
   if (finding.old_place.value) Locator().Locate(finding.old_place, *change.mutable_old_location());
   if (finding.new_place.value) Locator().Locate(finding.new_place, *change.mutable_new_location());
 
@@ -168,7 +194,7 @@ absl::Status Comparison::Write(const Finding& finding, v1::Change& change) {
   for (; !at->outer.empty(); at = &spots_[at->outer.front()]) {
     if (!at->step.empty() && way.size() < kMaxNameBytes) way = absl::StrCat(at->step, ".", way);
   }
-  change.set_example(absl::StrCat(at->step, way.empty() ? "" : ": ", way));
+  change.set_reached_by(absl::StrCat(at->step, way.empty() ? "" : ": ", way));
 
   ++visits_;
   std::vector<size_t> met = finding.spots;

@@ -14,6 +14,7 @@
 #include "apimeta/v1/diff.pb.h"
 #include "core/base/budget.h"
 #include "core/diff/field_changes.h"
+#include "core/diff/version.h"
 #include "core/discovery/classifier.h"
 #include "core/discovery/exposure.h"
 #include "core/model/api.h"
@@ -45,14 +46,18 @@ class Comparison {
         after_(after),
         classifier_(classifier),
         budget_(budget),
-        exposure_(classifier, after.types, budget) {}
+        exposure_(classifier, after.types, budget, /*responses_only=*/true) {}
 
   // A spot for one operation of a dataset, such as "GET /orders".
   size_t AddRoot(std::string_view dataset, std::string call);
-  // A finding about the root itself. `brought` is a record of the new version that comes with it.
+  // A finding about the root itself. `brought` is what of the new version comes with it.
   absl::Status AddFinding(size_t root, Difference difference, Place old_place, Place new_place,
-                          const Object* brought = nullptr);
+                          const std::vector<const Returned*>& brought = {});
   void AddRecords(size_t root, const Object* before, const Object* after);
+  // The same for bodies of which one is no record, each as a field without a name.
+  absl::Status AddValues(size_t root, const Field& before, const Field& after) {
+    return CompareValues(root, before, after);
+  }
 
   // Compares the records that were added, and all that they hold.
   absl::Status Run();
@@ -76,7 +81,8 @@ class Comparison {
 
   void Link(size_t outer, std::string_view field, const Object* before, const Object* after);
   absl::Status CompareRecords(size_t spot);
-  absl::Status CompareField(size_t spot, const Field& before, const Field& after);
+  absl::Status CompareFurtherKeys(size_t spot);
+  absl::Status CompareValues(size_t spot, const Field& before, const Field& after);
   absl::Status AddField(size_t spot, const Field& added);
   void CompareClassifications(size_t spot, const Field& before, const Field& after);
   void Note(size_t spot, Difference difference, const Field* before, const Field* after,

@@ -1,15 +1,14 @@
 #include "core/diff/diff_output.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "core/base/error.h"
-#include "core/catalog/dataset_plan.h"
 #include "core/diff/comparison.h"
 #include "core/diff/dataset_changes.h"
+#include "core/diff/version.h"
 #include "core/discovery/classifier.h"
 #include "core/model/batch_queue.h"
 
@@ -31,16 +30,10 @@ class DiffOutput final : public MessageOutput {
   ReadOptions read_options() override { return {}; }
 
   absl::Status Start(std::span<Api* const> apis) override {
-    for (size_t i = 0; i < plans_.size(); ++i) {
-      APIMETA_ASSIGN_OR_RETURN(plans_[i],
-                               PlanDatasets(*apis[i], {.schema = "all", .ignore_tags = true}));
-      for (const CatalogSchema& schema : plans_[i].schemas) {
-        for (const Dataset& dataset : schema.datasets) datasets_[i].push_back(&dataset);
-      }
-    }
+    APIMETA_ASSIGN_OR_RETURN(before_, diff::VersionOf(*apis[0]));
+    APIMETA_ASSIGN_OR_RETURN(after_, diff::VersionOf(*apis[1]));
     comparison_.emplace(*apis[0], *apis[1], *classifier_, budget_);
-    APIMETA_RETURN_IF_ERROR(
-        diff::CompareDatasets({*apis[0], datasets_[0]}, {*apis[1], datasets_[1]}, *comparison_));
+    APIMETA_RETURN_IF_ERROR(diff::CompareDatasets(before_, after_, *comparison_));
     APIMETA_RETURN_IF_ERROR(comparison_->Run());
     for (const Finding& finding : comparison_->findings()) findings_.push_back(&finding);
     std::ranges::stable_sort(findings_, {}, &Finding::impact);
@@ -54,8 +47,8 @@ class DiffOutput final : public MessageOutput {
     APIMETA_ASSIGN_OR_RETURN(const bool is_last,
                              batches_.Next([this] { return WriteNext(); }, diagnostics_, batch));
     if (!is_last) return false;
-    summary_.set_old_datasets(datasets_[0].size());
-    summary_.set_new_datasets(datasets_[1].size());
+    summary_.set_old_datasets(before_.size());
+    summary_.set_new_datasets(after_.size());
     summary_.set_warnings(diagnostics_.warnings());
     *batch.mutable_summary() = summary_;
     return true;
@@ -79,8 +72,8 @@ class DiffOutput final : public MessageOutput {
   Budget& budget_;
   std::unique_ptr<discovery::Classifier> classifier_;
   // Old, new.
-  std::array<CatalogPlan, 2> plans_;
-  std::array<std::vector<const Dataset*>, 2> datasets_;
+  diff::Version before_;
+  diff::Version after_;
   std::optional<diff::Comparison> comparison_;
   std::vector<const Finding*> findings_;
   Diagnostics diagnostics_;

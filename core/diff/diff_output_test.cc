@@ -77,6 +77,47 @@ TEST(Diff, FollowsDatasetsAndTheirMethods) {
                   "PII DATASET_ADDED >GET /new", "COMPATIBLE METHOD_ADDED >POST /b"));
 }
 
+TEST(Diff, LooksInsideArraysAndMaps) {
+  const auto changes = [](const std::string& before, const std::string& after) {
+    return Changes(ThingsDocument(before), ThingsDocument(after));
+  };
+  const std::string with_x = "{properties: {x: {}}}", map = "{additionalProperties: ";
+  EXPECT_THAT(changes("{items: {type: integer}}", "{items: {type: string}}"),
+              ElementsAre("BREAKING RETYPED array of integer>array of string"));
+  EXPECT_THAT(changes(map + with_x + "}", map + "{properties: {x: {}, email: {}}}}"),
+              ElementsAre("PII FIELD_ADDED >any value"));
+  EXPECT_THAT(changes(map + "{type: integer}, properties: {x: {}}}",
+                      map + "{type: string}, properties: {x: {}}}"),
+              ElementsAre("BREAKING RETYPED integer>string"));
+  EXPECT_THAT(changes(with_x, map + with_x + "}"),
+              ElementsAre("BREAKING RETYPED object>map of object"));
+  EXPECT_THAT(changes("{items: {type: string}}", "{items: {type: string, nullable: true}}"),
+              ElementsAre("BREAKING NULLABLE_CHANGED without null elements>with null elements"));
+  EXPECT_THAT(Diff(ThingsDocument(map + "{enum: [a]}}"), ThingsDocument(map + "{enum: [a, b]}}"))
+                  .changes(0)
+                  .added_values(),
+              ElementsAre("b"));
+  EXPECT_THAT(Changes(WithFields(""), WithFields("a: {properties: {password: {writeOnly: true}}}")),
+              ElementsAre("COMPATIBLE FIELD_ADDED >object"));
+}
+
+TEST(Diff, ComparesEachVersionOfAPathWithItself) {
+  const auto get = [](const std::string& path, const std::string& field) {
+    return path + ": {get: " + Returning("{properties: {" + field + ": {}}}") + "}, ";
+  };
+  const std::string both = ApiDocument(get("/v1/x", "a") + get("/v2/x", "b"));
+  EXPECT_THAT(Changes(both, ApiDocument(get("/v2/x", "b"))),
+              ElementsAre("BREAKING DATASET_REMOVED GET /v1/x>"));
+  EXPECT_THAT(Changes(ApiDocument(get("/v1/x", "a")), both),
+              ElementsAre("COMPATIBLE DATASET_ADDED >GET /v2/x"));
+  EXPECT_THAT(
+      Changes(both, ApiDocument(get("/v1/x", "c") + get("/v2/x", "b"))),
+      ElementsAre("BREAKING FIELD_REMOVED any value>", "COMPATIBLE FIELD_ADDED >any value"));
+  EXPECT_THAT(
+      Changes(ApiDocument(get("/a/b", "a")), ApiDocument(get("/aB", "a"))),
+      ElementsAre("BREAKING DATASET_REMOVED GET /a/b>", "COMPATIBLE DATASET_ADDED >GET /aB"));
+}
+
 TEST(Diff, ReportsASharedClassOnce) {
   const auto with = [](const std::string& more) {
     return ApiDocument(
@@ -89,7 +130,7 @@ TEST(Diff, ReportsASharedClassOnce) {
   ASSERT_EQ(result.changes_size(), 1);
   EXPECT_EQ(result.changes(0).class_name(), "User");
   EXPECT_THAT(result.changes(0).datasets(), ElementsAre("b", "a"));
-  EXPECT_EQ(result.changes(0).example(), "GET /b: n");
+  EXPECT_EQ(result.changes(0).reached_by(), "GET /b: n");
   EXPECT_EQ(result.changes(0).old_location().pointer(), "/components/schemas/User/properties/n");
 }
 

@@ -15,6 +15,8 @@ namespace {
 
 constexpr int kMostContainers = 8;
 constexpr size_t kLongestValue = 2000;
+constexpr size_t kMostValues = 1000;
+constexpr size_t kLongestEnumValue = 256;
 
 // Formats that decide a column's type. The others change nothing for those who load the data.
 std::string_view FormatOf(const Type& type) {
@@ -38,6 +40,7 @@ const Type* MapValuesOf(const Type& type) {
 std::string Describe(const Type* type, int depth) {
   if (IsUntyped(type) || depth == kMostContainers) return "any value";
   if (const std::string_view format = FormatOf(*type); !format.empty()) return std::string(format);
+  if (type->kinds == kInteger && type->format == "int64") return "int64";
   std::vector<std::string> kinds;
   if (type->kinds & kArray) kinds.push_back("array of " + Describe(type->items, depth + 1));
   if (type->kinds & kObject)
@@ -58,35 +61,57 @@ bool Fits(const Type* after, const Type* before, int depth) {
   const Kinds allowed = before->kinds | (before->kinds & kNumber ? kInteger : 0);
   if (IsUntyped(after) || (after->kinds & ~allowed)) return false;
   if (!FormatOf(*before).empty() && FormatOf(*before) != FormatOf(*after)) return false;
+  if (before->object != nullptr && MapValuesOf(*after) != nullptr) return false;
   return (!(after->kinds & kArray) || Fits(after->items, before->items, depth + 1)) &&
          (!(after->kinds & kObject) || Fits(MapValuesOf(*after), MapValuesOf(*before), depth + 1));
 }
 
-std::vector<std::string_view> SortedValues(const Type& type) {
-  const Type& value = type.kinds == kArray && type.items != nullptr ? *type.items : type;
-  std::vector<std::string_view> values(value.enum_values.begin(), value.enum_values.end());
+// What is inside any arrays and maps.
+const Type* Innermost(const Type* type) {
+  for (int depth = 0; depth < kMostContainers; ++depth) {
+    const Type* inner = type->kinds == kArray    ? type->items
+                        : type->kinds == kObject ? MapValuesOf(*type)
+                                                 : nullptr;
+    if (inner == nullptr) break;
+    type = inner;
+  }
+  return type;
+}
+
+using Values = std::vector<std::string_view>;
+
+Values SortedValues(const Type& type) {
+  Values values(type.enum_values.begin(), type.enum_values.end());
   std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());
   return values;
 }
 
-std::string OnlyIn(const std::vector<std::string_view>& values,
-                   const std::vector<std::string_view>& others) {
-  std::vector<std::string_view> rest;
+Values OnlyIn(const Values& values, const Values& others) {
+  Values rest;
   std::ranges::set_difference(values, others, std::back_inserter(rest));
-  std::ranges::replace(rest, "", "\"\"");
-  const std::string list = absl::StrJoin(rest, ", ");
+  rest.resize(std::min(rest.size(), kMostValues));
+  for (std::string_view& value : rest) value = CutText(value, kLongestEnumValue);
+  return rest;
+}
+
+std::string Listed(Values values) {
+  std::ranges::replace(values, "", "\"\"");
+  const std::string list = absl::StrJoin(values, ", ");
   return list.size() <= kLongestValue ? list : absl::StrCat(CutText(list, kLongestValue), "...");
 }
 
 void CompareEnums(const Type& before, const Type& after, std::vector<Difference>& differences) {
-  const std::vector<std::string_view> old_values = SortedValues(before),
-                                      new_values = SortedValues(after);
+  const Values old_values = SortedValues(before), new_values = SortedValues(after);
   if (old_values == new_values) return;
+  Values removed = OnlyIn(old_values, new_values), added = OnlyIn(new_values, old_values);
   Difference& difference = differences.emplace_back(v1::CHANGE_KIND_ENUM_CHANGED);
-  difference.old_value = old_values.empty() ? "any value" : OnlyIn(old_values, new_values);
-  difference.new_value = new_values.empty() ? "any value" : OnlyIn(new_values, old_values);
+  difference.old_value = old_values.empty() ? "any value" : Listed(removed);
+  difference.new_value = new_values.empty() ? "any value" : Listed(added);
   difference.is_breaking = !old_values.empty() && !difference.new_value.empty();
+  if (old_values.empty() || new_values.empty()) return;
+  difference.removed_values = std::move(removed);
+  difference.added_values = std::move(added);
 }
 
 }  // namespace
@@ -113,7 +138,13 @@ std::vector<Difference> CompareFields(const Field& before, const Field& after) {
     compare(v1::CHANGE_KIND_NULLABLE_CHANGED, before.type->is_nullable(), after.type->is_nullable(),
             "nullable", "not null");
   }
-  CompareEnums(*before.type, *after.type, differences);
+  const Type *old_inner = Innermost(before.type), *new_inner = Innermost(after.type);
+  if (old_inner != before.type && new_inner != after.type && !IsUntyped(old_inner) &&
+      !IsUntyped(new_inner)) {
+    compare(v1::CHANGE_KIND_NULLABLE_CHANGED, old_inner->is_nullable(), new_inner->is_nullable(),
+            "with null elements", "without null elements");
+  }
+  CompareEnums(*old_inner, *new_inner, differences);
   return differences;
 }
 

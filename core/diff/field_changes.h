@@ -2,6 +2,7 @@
 #define APIMETA_CORE_DIFF_FIELD_CHANGES_H_
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "apimeta/v1/diff.pb.h"
@@ -14,6 +15,9 @@ struct Difference {
   bool is_breaking = false;
   std::string old_value;
   std::string new_value;
+  // Of an enum.
+  std::vector<std::string_view> removed_values;
+  std::vector<std::string_view> added_values;
 };
 
 // Such as "array of date-time" or "object or string". It names no component.

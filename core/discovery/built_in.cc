@@ -44,7 +44,7 @@ bool IsAbout(const NameMatch& match) {
 
 Verdict ByName(const Field& field, Surroundings& around) {
   for (const NameMatch& match : Index().MatchName(field.name)) {
-    if (!CanHold(*match.rule, ValueOf(field))) continue;
+    if (!CanHold(*match.rule, field.type->element())) continue;
     if (IsAbout(match)) break;
     if (std::optional<Verdict> verdict = around.Weigh(match, Sign::kName)) return *verdict;
   }
@@ -68,7 +68,7 @@ Verdict ByDescription(const Field& field, Surroundings& around) {
 }
 
 Verdict Guessed(const Field& field, Surroundings& around) {
-  const Type& value = ValueOf(field);
+  const Type& value = field.type->element();
   if (!IsPlainValue(value)) return {};
   if (const Rule* rule = Index().MatchFormat(value.format)) {
     return VerdictOf(*rule, Sign::kFormat, value.format);
@@ -81,7 +81,7 @@ Verdict Guessed(const Field& field, Surroundings& around) {
 
 Verdict BuiltInVerdict(const Field& field, Surroundings& around) {
   const std::string_view mark =
-      field.type->pii_mark.empty() ? ValueOf(field).pii_mark : field.type->pii_mark;
+      field.type->pii_mark.empty() ? field.type->element().pii_mark : field.type->pii_mark;
   if (mark.empty()) return Guessed(field, around);
   const auto is_mark = [&](std::string_view text) { return absl::EqualsIgnoreCase(mark, text); };
   if (is_mark("false") || is_mark("none") || is_mark("no")) return {};

@@ -97,7 +97,17 @@ std::vector<std::string_view> Classifier::NamesOf(PiiSet set) const {
   return names;
 }
 
-Verdict Classifier::Requested(const Field& field, Surroundings& around) const {
+std::vector<std::string_view> Classifier::UnusedFields() const {
+  std::vector<std::string_view> unused;
+  for (const v1::ClassificationRule& rule : options_.rules()) {
+    for (const std::string& field : rule.fields()) {
+      if (!is_off() && !used_fields_.contains(field)) unused.push_back(field);
+    }
+  }
+  return unused;
+}
+
+Verdict Classifier::Requested(const Field& field, Surroundings& around) {
   Verdict verdict;
   const Rule* first = nullptr;
   const auto consider = [&](const Rule* rule, const Verdict& candidate) {
@@ -108,10 +118,11 @@ Verdict Classifier::Requested(const Field& field, Surroundings& around) const {
   for (const std::string& name :
        {absl::StrCat(around.component(), ".", field.name), std::string(field.name)}) {
     const auto found = by_field_.find(name);
-    if (found != by_field_.end())
-      consider(found->second, VerdictOf(*found->second, Sign::kRequest, found->first));
+    if (found == by_field_.end()) continue;
+    used_fields_.insert(found->first);
+    consider(found->second, VerdictOf(*found->second, Sign::kRequest, found->first));
   }
-  const std::string_view format = ValueOf(field).format;
+  const std::string_view format = field.type->element().format;
   if (const Rule* rule = requested_.MatchFormat(format))
     consider(rule, VerdictOf(*rule, Sign::kRequest, format));
   for (const NameMatch& match : requested_.MatchName(field.name)) {

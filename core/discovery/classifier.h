@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
 #include "apimeta/v1/discovery.pb.h"
 #include "core/discovery/rule_index.h"
@@ -31,13 +32,16 @@ class Classifier {
   // The same, as if `record` were called what `namesake` is.
   std::vector<Verdict> ClassifyAs(const Object& record, const Object& namesake);
 
+  // The entries of the rules' `fields` that no classified record has had.
+  std::vector<std::string_view> UnusedFields() const;
+
   // In alphabetical order.
   std::vector<std::string_view> NamesOf(PiiSet set) const;
 
  private:
   explicit Classifier(const v1::DiscoveryOptions& options);
 
-  Verdict Requested(const Field& field, Surroundings& around) const;
+  Verdict Requested(const Field& field, Surroundings& around);
   PiiSet BitOf(std::string_view classification);
 
   const v1::DiscoveryOptions& options_;
@@ -46,6 +50,7 @@ class Classifier {
   std::vector<Rule> rules_;
   RuleIndex requested_;
   absl::flat_hash_map<std::string_view, const Rule*> by_field_;
+  absl::flat_hash_set<std::string_view> used_fields_;
   absl::flat_hash_map<const Object*, std::vector<Verdict>> verdicts_;
   // By bit.
   std::vector<std::string_view> classifications_;

@@ -72,11 +72,12 @@ PathShape::PathShape(std::string_view path) {
     if (segment.starts_with('{')) {
       shape += "/{}";
       own_parameter = segment.substr(1, segment.find('}') - 1);
+      parameters.push_back(own_parameter);
       continue;
     }
     if (IsVersion(segment)) continue;
     if (!own_parameter.empty() && collection_size > 0)
-      ancestors.insert(ancestors.begin(), {shape.size(), collection_size, own_parameter});
+      ancestors.insert(ancestors.begin(), {shape.size(), collection_size, parameters.size() - 1});
     own_parameter = {};
     // "orders.json" and "orders.{format}".
     last_word = segment.ends_with(".json") || segment.ends_with('}')

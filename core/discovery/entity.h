@@ -17,7 +17,8 @@ struct PathShape {
   struct Ancestor {
     size_t shape_size;
     size_t collection_size;
-    std::string_view parameter;
+    // Its last, in `parameters`.
+    size_t parameter;
   };
 
   explicit PathShape(std::string_view path);
@@ -31,6 +32,7 @@ struct PathShape {
   size_t collection_size = 0;
   // The last segment of the collection, as NounOf() has it.
   std::string noun;
+  absl::InlinedVector<std::string_view, 4> parameters;
   // The last of the parameters at its end, if any.
   std::string_view own_parameter;
   // The longest first.

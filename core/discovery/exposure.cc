@@ -20,8 +20,11 @@ absl::StatusOr<PiiSet> Exposure::Of(const Object* record) {
   std::vector<std::pair<size_t, size_t>> edges;
   for (size_t i = 0; i < met.size(); ++i) {
     PiiSet own = 0;
-    for (const Verdict& verdict : classifier_.Classify(*met[i])) own |= verdict.pii;
-    for (const Field& field : met[i]->fields) {
+    const std::span<const Field> fields = met[i]->fields;
+    const std::span<const Verdict> verdicts = classifier_.Classify(*met[i]);
+    for (const Field& field : fields) {
+      if (responses_only_ && !field.type->is_returned()) continue;
+      if (!verdicts.empty()) own |= verdicts[&field - fields.data()].pii;
       if (!(field.type->kinds & (kObject | kArray))) continue;
       APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*field.type, types_));
       if (shape.object == nullptr) continue;

@@ -15,8 +15,9 @@ namespace apimeta::discovery {
 // The personal data that records hold at any depth.
 class Exposure {
  public:
-  Exposure(Classifier& classifier, TypeGraph& types, Budget& budget)
-      : classifier_(classifier), types_(types), budget_(budget) {}
+  // `responses_only` leaves out writeOnly fields.
+  Exposure(Classifier& classifier, TypeGraph& types, Budget& budget, bool responses_only = false)
+      : classifier_(classifier), types_(types), budget_(budget), responses_only_(responses_only) {}
 
   // None for null.
   absl::StatusOr<PiiSet> Of(const Object* record);
@@ -25,6 +26,7 @@ class Exposure {
   Classifier& classifier_;
   TypeGraph& types_;
   Budget& budget_;
+  bool responses_only_;
   // Indexes into `sets_`, in the order in which the records were met.
   absl::flat_hash_map<const Object*, size_t> indexes_;
   std::vector<PiiSet> sets_;

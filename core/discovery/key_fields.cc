@@ -22,9 +22,7 @@ bool Spells(std::string_view name, std::string_view noun) {
 }  // namespace
 
 Kinds KeyKindsOf(const Field& field) {
-  const Type& value = field.type->kinds == kArray && field.type->items != nullptr
-                          ? *field.type->items
-                          : *field.type;
+  const Type& value = field.type->element();
   if (!value.enum_values.empty() || value.format.starts_with("date")) return 0;
   return (value.kinds & kString) | (value.kinds & (kInteger | kNumber) ? kInteger : 0);
 }
@@ -43,6 +41,8 @@ const Field* FieldOfParameter(const Object& record, std::string_view entity_noun
                               std::string_view parameter) {
   const std::string noun = NounOf(parameter);
   if (const Field* field = FindKeyField(record, noun)) return field;
+  if (const Field* field = noun == "username" ? FindKeyField(record, "login") : nullptr)
+    return field;
   if (const Field* field = FindKeyField(record, absl::StripPrefix(noun, entity_noun))) return field;
   const Words words(parameter);
   return words.empty() ? nullptr : FindKeyField(record, words.back());

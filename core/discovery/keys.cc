@@ -6,6 +6,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/discovery/key_fields.h"
@@ -37,9 +38,25 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
                                    "a path picks one record by it")) {
     return;
   }
-  for (const std::string_view name : {"uuid", "guid", "uid", "sid", "gid"}) {
+  for (const std::string_view name : {"uuid", "guid", "uid", "sid", "gid", "sha"}) {
     if (choose(FindKeyField(record, name), 0.6, "it is named like a unique id")) return;
   }
+}
+
+// `path` is names joined by '.'.
+bool HasField(const Object* record, std::string_view path) {
+  while (record != nullptr) {
+    const auto leads_there = [&](const Field& field) {
+      return path.starts_with(field.name) &&
+             (path.size() == field.name.size() || path[field.name.size()] == '.');
+    };
+    const auto field = std::ranges::find_if(record->fields, leads_there);
+    if (field == record->fields.end()) break;
+    if (path == field->name) return true;
+    path.remove_prefix(field->name.size() + 1);
+    record = RecordOf(*field->type);
+  }
+  return false;
 }
 
 // Applies the request's rules, which name entities by name or path.
@@ -52,6 +69,7 @@ class Overruler {
     for (const size_t index : Find(rule.dataset())) {
       Entity& entity = entities_[index];
       entity.primary_key.assign(rule.fields().begin(), rule.fields().end());
+      CheckFields(entity, entity.primary_key);
       entity.key_score = 1;
       entity.key_evidence = kRequested;
       const auto is_key = [&](const Field& f) {
@@ -63,7 +81,8 @@ class Overruler {
   }
 
   void Apply(const v1::ReferenceRule& rule, std::vector<Reference>& references) {
-    const std::span<const size_t> children = Find(rule.from()), parents = Find(rule.to());
+    const std::span<const size_t> children = Find(rule.from_dataset()),
+                                  parents = Find(rule.to_dataset());
     std::erase_if(references, [&](const Reference& r) {
       return r.guess.score() < 1 && std::ranges::count(children, r.from) &&
              std::ranges::count(parents, r.to);
@@ -74,12 +93,32 @@ class Overruler {
       added.from_fields.assign(rule.from_fields().begin(), rule.from_fields().end());
       added.to_fields.assign(rule.to_fields().begin(), rule.to_fields().end());
       if (added.to_fields.empty()) added.to_fields = entities_[added.to].primary_key;
+      CheckFields(entities_[child], added.from_fields);
+      CheckFields(entities_[added.to], added.to_fields);
+      if (added.from_fields.size() != added.to_fields.size()) {
+        Warn(absl::StrCat("has unequal numbers of fields from ", Quoted(rule.from_dataset()),
+                          " and to ", Quoted(rule.to_dataset())));
+      }
       added.guess.set_score(1);
       added.guess.add_evidence(kRequested);
     }
   }
 
  private:
+  void Warn(std::string_view problem) {
+    diagnostics_.Warn(v1::DIAGNOSTIC_CODE_UNUSED_SETTING, {},
+                      absl::StrCat("A rule about keys ", problem, "."));
+  }
+
+  void CheckFields(const Entity& entity, std::span<const std::string> fields) {
+    for (const std::string_view field : fields) {
+      if (field.starts_with('{') ||
+          HasField(entity.record, absl::StripPrefix(field, entity.prefix)))
+        continue;
+      Warn(absl::StrCat("names ", Quoted(field), ", which is no field of ", Quoted(entity.name)));
+    }
+  }
+
   std::span<const size_t> Find(std::string_view name) {
     for (size_t i = by_name_.empty() ? 0 : entities_.size(); i < entities_.size(); ++i) {
       by_name_[entities_[i].name].push_back(i);
@@ -87,9 +126,7 @@ class Overruler {
     }
     const auto found = by_name_.find(name);
     if (found != by_name_.end()) return found->second;
-    diagnostics_.Warn(v1::DIAGNOSTIC_CODE_UNUSED_SETTING, {},
-                      absl::StrCat("A rule about keys names ", Quoted(name),
-                                   ", which is no dataset's or table's name or path."));
+    Warn(absl::StrCat("names ", Quoted(name), ", which is no dataset's or table's name or path"));
     return {};
   }
 

@@ -81,6 +81,39 @@ TEST(References, ComeFromNamesWhereTheTypesAgree) {
                   "a lines.parentCategoryId > categories data.id"));
 }
 
+TEST(References, ByANameNeedTheParametersBeforeIt) {
+  EXPECT_THAT(
+      References(Many("/users", "name: {type: string}, login: {type: string}") +
+                 Many("/users/{username}/repos", "name: {type: string}") +
+                 Many("/users/{user}/repos/{name}/tags", kId)),
+      ElementsAre(
+          "usersUsernameRepos {username} > users data.login",
+          "usersUserReposNameTags {user},{name} > usersUsernameRepos {username},data.name"));
+}
+
+TEST(References, ComeFromTheComponentThatAFieldHolds) {
+  const CatalogView view(CatalogRequest(ApiDocument(
+      "/users: {get: " + Returning("{items: " + Ref("SimpleUser") + "}") + "}, " +
+          One("/a", "id: {}, by: " + Ref("SimpleUser") + ", payee: {anyOf: [{type: string}, " +
+                        Ref("SimpleUser") + "]}"),
+      "SimpleUser: {properties: {id: {type: string}}}")));
+  std::vector<std::string> fields;
+  for (const v1::Relation& relation : view.catalog().relations()) {
+    if (relation.type() == v1::RELATION_TYPE_REFERS_TO) fields.push_back(relation.from_fields(0));
+  }
+  EXPECT_THAT(fields, ElementsAre("by.id", "payee"));
+}
+
+TEST(Rules, AMistakeInOneIsAWarning) {
+  for (const char* rule :
+       {"primary_keys {dataset: 'a' fields: 'nope'}", "rules {fields: 'Nope.id'}",
+        "references {from_dataset: 'a' to_dataset: 'a' from_fields: ['id', 'id']}"}) {
+    EXPECT_THAT(ViewOf(One("/a", kId), absl::StrCat("discovery {", rule, "}")).Diagnostics(),
+                ElementsAre("UNUSED_SETTING #"))
+        << rule;
+  }
+}
+
 TEST(References, ComeFromLinks) {
   EXPECT_THAT(References(One("/people/{key}", "key: {type: string}", "operationId: who") +
                          "/a: {get: {responses: {200: {links: {boss: {operationId: who, "
@@ -94,10 +127,11 @@ TEST(References, CanBeOverruledOrSwitchedOff) {
                             One("/a", "userId: {type: integer}, by: {}", "tags: [t]");
   EXPECT_THAT(References(paths,
                          "discovery {primary_keys {dataset: '/users' fields: 'data.code'} "
-                         "references {from: 'a' to: 'users' from_fields: 'by'}}"),
+                         "references {from_dataset: 'a' to_dataset: 'users' from_fields: 'by'}}"),
               ElementsAre("a by > users data.code"));
   EXPECT_THAT(References(paths), ElementsAre("a userId > users data.id"));
-  EXPECT_THAT(References(paths, "discovery {references {from: 'a' to: 'users'}}"), IsEmpty());
+  EXPECT_THAT(References(paths, "discovery {references {from_dataset: 'a' to_dataset: 'users'}}"),
+              IsEmpty());
   EXPECT_THAT(References(paths, "discovery {skip_keys: true}"), IsEmpty());
   EXPECT_THAT(References(paths, "only_schemas: 't'"), IsEmpty());
   EXPECT_THAT(ViewOf(paths, "discovery {primary_keys {dataset: 'none'}}").Diagnostics(),

@@ -42,6 +42,13 @@ size_t SharedSegments(std::string_view a, std::string_view b) {
   return std::count(a.begin(), ends.in1, '/') + at_border;
 }
 
+// The noun of a record's component. Of alternatives such as a customer and a deleted one, the
+// first's.
+std::string KindOf(const Object& record) {
+  const Object& named = record.parts.empty() ? record : *record.parts.front();
+  return std::string(absl::StripPrefix(NounOf(named.component), "nullable"));
+}
+
 class ReferenceFinder {
  public:
   explicit ReferenceFinder(std::span<const Entity> entities) : entities_(entities) {
@@ -68,6 +75,13 @@ class ReferenceFinder {
   // A list of the rows stands for them, else the path that picks one.
   void NoteCollection(const Entity& entry) {
     if (entry.is_list != entry.path.own_parameter.empty() || entry.path.noun.empty()) return;
+    if (const std::string kind = KindOf(*entry.record); kind.ends_with(entry.path.noun)) {
+      const auto nesting = [](Entry e) {
+        return std::pair(std::ranges::count(e->path.collection(), '/'), !e->is_list);
+      };
+      Entry& home = by_kind_[kind];
+      if (home == nullptr || nesting(&entry) < nesting(home)) home = &entry;
+    }
     std::vector<Entry>& namesakes = by_noun_[entry.path.noun];
     if (namesakes.size() > kMostNamesakes) return;
     const auto same = std::ranges::find(namesakes, entry.path.collection(),
@@ -79,8 +93,8 @@ class ReferenceFinder {
     }
   }
 
-  static Entry Lookup(const absl::flat_hash_map<std::string_view, Entry>& map,
-                      std::string_view key) {
+  template <typename Map>
+  static Entry Lookup(const Map& map, std::string_view key) {
     const auto found = map.find(key);
     return found == map.end() ? nullptr : found->second;
   }
@@ -91,7 +105,7 @@ class ReferenceFinder {
     const size_t child_index = &child - entities_.data(), parent_index = &parent - entities_.data();
     if (found_.size() - first_of_child_ >= kMostPerEntity) return;
     for (Reference& known : std::span(found_).subspan(first_of_child_)) {
-      if (known.from != child_index || known.from_fields.front() != from) continue;
+      if (known.from != child_index || known.from_fields.back() != from) continue;
       if (known.to == parent_index && known.guess.evidence(0) != why) {
         known.guess.set_score(0.95);
         known.guess.add_evidence(std::move(why));
@@ -180,21 +194,38 @@ class ReferenceFinder {
 
   void FollowNesting(const Entity& child) {
     for (const PathShape::Ancestor& ancestor : child.path.ancestors) {
+      const std::string_view parameter = child.path.parameters[ancestor.parameter];
       const Entry list = Lookup(by_shape_, child.path.Start(ancestor.collection_size)),
                   one = Lookup(by_shape_, child.path.Start(ancestor.shape_size));
       for (const Entry parent : {list, one}) {
         if (parent == nullptr || parent->is_list != (parent == list)) continue;
-        const Field* key = FieldOfParameter(*parent->record, parent->path.noun, ancestor.parameter);
-        const std::string named = NounOf(ancestor.parameter);
+        const Field* key = FieldOfParameter(*parent->record, parent->path.noun, parameter);
+        const std::string named = NounOf(parameter);
         // "{repo}" under /repos may be a name as well as an id.
         if (key == nullptr && (named.ends_with("id") || parent->path.noun.starts_with(named))) {
           const bool is_number = parent->key != nullptr && KeyKindsOf(*parent->key) == kInteger;
           key = is_number && !named.ends_with("id") ? FindNameField(*parent->record) : parent->key;
         }
         if (key == nullptr) continue;
-        return Add(child, *parent, ChildField(child, parent->path.noun, ancestor.parameter, *key),
-                   *key, 0.85, "its path is nested in that of the parent");
+        const size_t before = found_.size();
+        Add(child, *parent, ChildField(child, parent->path.noun, parameter, *key), *key, 0.85,
+            "its path is nested in that of the parent");
+        if (found_.size() > before && !absl::EndsWithIgnoreCase(key->name, "id")) {
+          AddScope(child.path, parent->path, ancestor.parameter, found_.back());
+        }
+        return;
       }
+    }
+  }
+
+  // A name or a number is unique only among the records under the earlier parameters.
+  static void AddScope(const PathShape& child, const PathShape& parent, size_t count,
+                       Reference& reference) {
+    for (size_t i = std::min(count, parent.parameters.size()); i-- > 0;) {
+      reference.from_fields.insert(reference.from_fields.begin(),
+                                   absl::StrCat("{", child.parameters[i], "}"));
+      reference.to_fields.insert(reference.to_fields.begin(),
+                                 absl::StrCat("{", parent.parameters[i], "}"));
     }
   }
 
@@ -210,16 +241,17 @@ class ReferenceFinder {
     const Type& value = field.type->items != nullptr ? *field.type->items : *field.type;
     const bool is_expandable = value.object != nullptr && (value.kinds & kScalars);
     const std::string_view name = absl::StripSuffix(field.name, "s");
-    if (!is_expandable && !absl::EndsWithIgnoreCase(name, "id")) return nullptr;
-    const auto [known, is_new] = named_.try_emplace({field.name, is_expandable});
+    const bool is_bare = is_expandable || field.type->description.starts_with("ID of ");
+    if (!is_bare && !absl::EndsWithIgnoreCase(name, "id")) return nullptr;
+    const auto [known, is_new] = named_.try_emplace({field.name, is_bare});
     if (!is_new) return known->second;
     Words words(field.name);
     words.MakeLastSingular();
     if (!words.empty() && ListHas(kKeyWords, words.back())) {
       words.DropLast();
-    } else if (!is_expandable && words.size() == 1) {
+    } else if (!is_bare && words.size() == 1) {
       words = Words(name.substr(0, name.size() - 2));
-    } else if (!is_expandable) {
+    } else if (!is_bare) {
       return nullptr;
     }
     for (size_t i = 0; i < words.size(); ++i) {
@@ -252,9 +284,29 @@ class ReferenceFinder {
     return std::ranges::any_of(namesakes, is_rival) ? nullptr : best;
   }
 
+  // The collection of the component that a field holds, whole or as an alternative to its id.
+  bool FollowType(const Entity& child, const Field& field, const std::string& prefix) {
+    const Type& value = field.type->element();
+    if (value.object == nullptr) return false;
+    // One of many kinds of record has no one parent.
+    if (value.object->parts.size() > 2) return true;
+    const auto [known, is_new] = homes_.try_emplace(value.object);
+    if (is_new) known->second = Lookup(by_kind_, KindOf(*value.object));
+    const Entry parent = known->second;
+    if (parent == nullptr) return false;
+    const bool is_id = value.kinds & kScalars;
+    if (!is_id && !std::ranges::count(value.object->fields, parent->key->name, &Field::name))
+      return false;
+    Add(child, *parent,
+        absl::StrCat(prefix, field.name, is_id ? "" : ".", is_id ? "" : parent->key->name),
+        *parent->key, 0.85, "it holds the component that the parent's records are");
+    return true;
+  }
+
   void FollowNames(const Entity& child, const Object& record, const std::string& prefix,
                    bool is_top) {
     for (const Field& field : record.fields) {
+      if (FollowType(child, field, prefix)) continue;
       const Kinds kinds = KeyKindsOf(field);
       if (kinds == 0) {
         // Such as the lines of an order. A record with an id is an entity of its own.
@@ -287,6 +339,9 @@ class ReferenceFinder {
   absl::flat_hash_map<std::string_view, Entry> by_shape_;
   absl::flat_hash_map<std::string_view, std::vector<Entry>> by_noun_;
   absl::flat_hash_map<std::pair<std::string_view, bool>, const std::vector<Entry>*> named_;
+  // The least nested collection that is named after its records' component.
+  absl::flat_hash_map<std::string, Entry> by_kind_;
+  absl::flat_hash_map<const Object*, Entry> homes_;
   std::vector<Reference> found_;
   size_t first_of_child_ = 0;
 };

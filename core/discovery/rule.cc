@@ -97,7 +97,7 @@ constexpr Rule kRules[] = {
      .exceptions = kThings},
     {.classification = "PERSON_NAME",
      .score = 0.7,
-     .names = "billingname shippingname artistname fromname"},
+     .names = "billingname verifiedname shippingname artistname fromname"},
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "cardholder accountholder contactperson author"},
@@ -114,7 +114,7 @@ constexpr Rule kRules[] = {
      .score = 0.85,
      .names = "username loginname loginid screenname nickname userprincipalname upn twitterhandle "
               "userhandle gamertag",
-     .exceptions = "bot"},
+     .exceptions = "bot plan price"},
     {.classification = "USERNAME",
      .score = 0.8,
      .names = "login",
@@ -254,7 +254,8 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
      .score = 0.9,
-     .names = "iban ibannumber bban bic swift swiftcode swiftbic biccode routingnumber sortcode "
+     .names = "iban ibannumber ibanlast accountlast bban bic swift swiftcode swiftbic biccode "
+              "routingnumber sortcode "
               "bankaccount bankaccountnumber "
               "bsb bsbnumber bankcode clabe ifsc transitnumber bankidentifiercode "
               "businessidentifiercode branchcode abanumber routingcode bankrouting blz",
@@ -262,6 +263,11 @@ constexpr Rule kRules[] = {
     {.classification = "BANK_ACCOUNT",
      .score = 0.65,
      .names = "accountnumber accountno",
+     .any_value = true},
+    {.classification = "BANK_ACCOUNT",
+     .score = 0.7,
+     .names = "last",
+     .beside = "BANK_ACCOUNT",
      .any_value = true},
 
     // Credentials
@@ -274,7 +280,7 @@ constexpr Rule kRules[] = {
               "authorizationtoken bearertoken sessiontoken apitoken oauthtoken securitytoken "
               "authkey sharedkey presharedkey "
               "encryptionkey masterkey sessionkey connectionstring licensekey otp jwt recoverycode "
-              "pw passwort apisecret apipassword sshkey privatekeypem authcode authorizationcode "
+              "pw passwort apisecret apipassword privatekeypem authcode authorizationcode "
               "backupcode securityanswer secretanswer secretword",
      .formats = "password"},
     {.classification = "CREDENTIAL",
@@ -339,7 +345,8 @@ constexpr Rule kRules[] = {
 }  // namespace
 
 const std::string_view kFillerWords =
-    "formatted normalized masked hash encrypted again confirmation repeat data alpha plain full "
+    "formatted normalized masked hash encrypted kana kanji again confirmation repeat data alpha "
+    "plain full "
     "original value string str text list "
     "array home work office business primary secondary main other alt "
     "to from cc raw e new old one two three";

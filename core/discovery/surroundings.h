@@ -47,12 +47,6 @@ class Surroundings {
 // The component's name, or else that of the property or path that holds the record.
 std::string_view NameOfRecord(const Object& record);
 
-// The type of a field's value, or of the elements of its array.
-inline const Type& ValueOf(const Field& field) {
-  return field.type->kinds == kArray && field.type->items != nullptr ? *field.type->items
-                                                                     : *field.type;
-}
-
 }  // namespace apimeta::discovery
 
 #endif  // APIMETA_CORE_DISCOVERY_SURROUNDINGS_H_

@@ -54,6 +54,10 @@ struct Object {
 struct Type {
   bool is_mixed() const { return !std::has_single_bit(kinds) && kinds != 0; }
   bool is_nullable() const { return nullable.value_or(false); }
+  // A writeOnly field is in no response.
+  bool is_returned() const { return !write_only || read_only; }
+  // The type of its elements if it is an array, else itself.
+  const Type& element() const { return kinds == kArray && items != nullptr ? *items : *this; }
   // The example as text: a scalar as it is, anything else as JSON.
   std::optional<std::string> ExampleText() const {
     return example == nullptr ? std::nullopt : std::optional(ToText(*example));

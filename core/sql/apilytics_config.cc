@@ -13,6 +13,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/sql/apilytics_checks.h"
+#include "core/sql/records.h"
+#include "re2/re2.h"
 #include "utf8_validity.h"
 
 namespace apimeta::sql {
@@ -20,6 +22,14 @@ namespace {
 
 using Kind = HoconValue::Kind;
 using Names = std::initializer_list<std::string_view>;
+
+// An API may take its key in the query, for which `auth` has no setting.
+std::string WithoutSecrets(std::string endpoint) {
+  static constexpr LazyRE2 kSecret = {
+      "(?i)([?&][^=&]*(?:key|token|secret|pass|auth|sig|credential)[^=&]*=)[^&]*"};
+  RE2::GlobalReplace(&endpoint, *kSecret, "\\1...");
+  return endpoint;
+}
 
 // Keeps the first fault. A value that is absent or wrong reads as empty.
 class ConfigReader {
@@ -153,8 +163,13 @@ class ConfigReader {
     paging.set_max_page_size(Number(block, "max-page-size"));
     paging.set_offset_param(Text(block, "offset-param"));
     paging.set_cursor_param(Text(block, "cursor-param"));
-    paging.set_cursor_path(Text(block, "cursor-path"));
-    paging.set_results_path(Text(block, "results-path"));
+    const std::vector<std::string> cursor = StepsOf(Text(block, "cursor-path"));
+    if (cursor.size() >= 2 && cursor[cursor.size() - 2] == "-1") {
+      paging.set_last_record_field(cursor.back());
+    } else {
+      paging.set_cursor_path(PointerOf(cursor));
+    }
+    paging.set_results_path(PointerOf(StepsOf(Text(block, "results-path"))));
     paging.set_max_pages(Number(block, "max-pages"));
     return paging;
   }
@@ -172,7 +187,7 @@ class ConfigReader {
       CheckKeys(aggregation, {"function", "name", "column", "endpoint", "response-path", "params"});
     }
     table.set_name(block.key);
-    table.set_endpoint(Text(block, "endpoint"));
+    table.set_endpoint(WithoutSecrets(Text(block, "endpoint")));
     table.set_data_path(Text(block, "data-path"));
     if (Has(block, "pagination")) *table.mutable_pagination() = ReadPagination(block);
     for (const HoconValue& entry : List(block, "filters")) {
@@ -183,7 +198,8 @@ class ConfigReader {
       for (const HoconValue& name : List(entry, "operators")) filter.add_operators(Text(name));
     }
     const int strategy = Choice(block, "join-strategy", {"nested_loop", "batch"});
-    if (!Has(block, "parent-table") && !Has(block, "parent-key")) return;
+    if (!Has(block, "parent-table") && !Has(block, "parent-key") && !Has(block, "batch-param"))
+      return;
     v1::ParentJoin& parent = *table.mutable_parent();
     parent.set_table(Text(block, "parent-table"));
     parent.set_key(Text(block, "parent-key"));

@@ -152,6 +152,19 @@ absl::StatusOr<std::unique_ptr<Profile>> NewApilyticsProfile(v1::ApilyticsConfig
   if (config.flatten_depth() < 0 || config.flatten_depth() > kMaxFlattenDepth) {
     return invalid(absl::StrCat("flatten_depth should be from 0 to ", kMaxFlattenDepth));
   }
+  const auto is_valid = [](const v1::Pagination& paging) {
+    return v1::PaginationStyle_IsValid(paging.style()) && paging.max_pages() >= 0 &&
+           paging.max_page_size() >= 0;
+  };
+  if (!is_valid(config.pagination()) ||
+      !std::ranges::all_of(config.tables(), is_valid, &v1::ApilyticsTable::pagination)) {
+    return invalid("a pagination has an unknown style or a negative number");
+  }
+  if (!v1::SchemaMode_IsValid(config.mode()) ||
+      !v1::ArrayHandling_IsValid(config.array_handling()) ||
+      !v1::ResponseFormat_IsValid(config.response_format())) {
+    return invalid("mode, array_handling or response_format has an unknown value");
+  }
   if (config.pagination().ByteSizeLong() > kMaxPaginationBytes)
     return invalid("the settings of pagination are too long");
   if (const std::optional<TableFault> fault = FindTableFault(config)) {

@@ -128,11 +128,27 @@ TEST(Apilytics, WarnsOfSettingsThatTheDocumentLacks) {
                           HasSubstr("parent-key 'k'"), HasSubstr("column 'c'")));
 }
 
+TEST(Apilytics, ChecksPaginationAndHidesAKeyInTheQuery) {
+  const v1::JobRequest request =
+      ApilyticsRequest(ApiDocument(Get("/a", Fields("x: {}"))), R"(tables.a {
+      endpoint = "/a?state=open&api_key=SECRET"
+      pagination {style = cursor, cursor-param = c, cursor-path = "/data/-1/id", results-path = no}})");
+  EXPECT_THAT(WarningsOf(request),
+              ElementsAre(HasSubstr("no parameter 'c'"), HasSubstr("'/no' points at nothing")));
+  const v1::Endpoint endpoint = SqlTablesOf(request).tables(0).endpoints(0);
+  EXPECT_EQ(endpoint.path(), "/a?state=open&api_key=...");
+  EXPECT_EQ(endpoint.pagination().last_record_field(), "id");
+}
+
 TEST(Apilytics, AWrongSettingHasItsKeyAndLine) {
   const std::pair<const char*, const char*> cases[] = {
       {"\nshema {}", "line 2: 'shema' is not a key"},
       {"schema {\nmode = loose}", "line 2: 'mode' cannot be 'loose'. Use strict, variant"},
       {"schema.flatten-depth = -1", "'flatten-depth' should be a whole number"},
+      {"schema {\nmode =\n}", "line 2: 'mode' has no value"},
+      {"schema {\n\n", "line 1: a '}' is missing"},
+      {"# a\rschema {}", "CR alone"},
+      {"tables.a {endpoint = /a, batch-param = ids}", "'parent-table'"},
       {"schema = 3", "'schema' should be a block"},
       {"tables.a.endpoint = ${PATH}", "'endpoint' needs ${PATH}, which is not set"},
       {"\n\ntables.a {}", "line 3: 'endpoint' of the table 'a' is missing"},

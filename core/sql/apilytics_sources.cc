@@ -122,11 +122,27 @@ class SourceFinder {
     for (const v1::Filter& filter : table.filters()) CheckParameter(source, filter.param());
     if (table.parent().strategy() == v1::JOIN_STRATEGY_BATCH)
       CheckParameter(source, table.parent().batch_param());
+    CheckPagination(source, table.has_pagination() ? table.pagination() : config_.pagination());
     names_.Claim(source.name);
     configured_.insert({source.path, source.name});
     configured_paths_.insert(source.path);
     sources_.push_back(std::move(source));
     return absl::OkStatus();
+  }
+
+  void CheckPagination(const ApilyticsSource& source, const v1::Pagination& paging) {
+    if (source.path == nullptr || paging.style() == v1::PAGINATION_STYLE_NONE) return;
+    for (const std::string* name :
+         {&paging.page_size_param(), &paging.offset_param(), &paging.cursor_param()}) {
+      if (!name->empty()) CheckParameter(source, *name);
+    }
+    const Response* response = RecordsResponseOf(*GetOf(*source.path));
+    for (const std::string* path : {&paging.cursor_path(), &paging.results_path()}) {
+      if (path->empty() || response == nullptr || TypeAt(response->body.type, StepsOf(*path)))
+        continue;
+      Warn(*source.config,
+           absl::StrCat("pagination's ", Quoted(*path), " points at nothing in the response"));
+    }
   }
 
   void CheckParameter(const ApilyticsSource& source, std::string_view name) {

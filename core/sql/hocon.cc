@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/error.h"
@@ -111,21 +112,25 @@ class HoconParser {
   }
 
   // After a member or an element. Returns whether `closer`, or else the end of the text, follows.
-  absl::StatusOr<bool> AtClose(std::string_view closer, bool is_first) {
+  absl::StatusOr<bool> AtClose(std::string_view closer, int opening_line, bool is_first) {
     const int line = scanner_.line();
     scanner_.SkipLines();
     const bool is_separated = is_first || scanner_.Take(",") || scanner_.line() > line;
     scanner_.SkipLines();
     if (closer.empty() ? scanner_.at_end() : scanner_.Take(closer)) return true;
-    if (scanner_.at_end()) return Fault(absl::StrCat("a '", closer, "' is missing"));
+    if (scanner_.at_end())
+      return HoconError(name_, opening_line,
+                        absl::StrCat("a '", closer, "' is missing for what opens here"));
     if (!is_separated) return Expected("a comma or a new line");
     return false;
   }
 
   // Members go straight into `object`, so that later lines can refer to them.
   absl::Status ParseMembers(HoconValue& object, bool has_braces, size_t depth) {
+    const int opening_line = scanner_.line();
     for (bool is_first = true;; is_first = false) {
-      APIMETA_ASSIGN_OR_RETURN(const bool is_closed, AtClose(has_braces ? "}" : "", is_first));
+      APIMETA_ASSIGN_OR_RETURN(const bool is_closed,
+                               AtClose(has_braces ? "}" : "", opening_line, is_first));
       if (is_closed) return absl::OkStatus();
       if (object.children.size() > kMaxKeys) return Fault("a block has too many keys");
       const int line = scanner_.line();
@@ -156,6 +161,8 @@ class HoconParser {
       return ParseMembers(block, true, depth);
     }
     if (!has_sign) return HoconError(name_, line, "a key needs '=', ':' or '{' after it");
+    if (scanner_.at_value_end() && !in_secret_)
+      return HoconError(name_, line, Quoted(path.back()) + " has no value");
     APIMETA_ASSIGN_OR_RETURN(std::optional<HoconValue> value, ParseValue(depth));
     if (!value) return absl::OkStatus();
     HoconValue& target = slot();
@@ -201,7 +208,7 @@ class HoconParser {
     } else if (scanner_.Take("[")) {
       value.kind = Kind::kList;
       for (bool is_first = true;; is_first = false) {
-        APIMETA_ASSIGN_OR_RETURN(const bool is_closed, AtClose("]", is_first));
+        APIMETA_ASSIGN_OR_RETURN(const bool is_closed, AtClose("]", value.line, is_first));
         if (is_closed) break;
         APIMETA_ASSIGN_OR_RETURN(std::optional<HoconValue> element, ParseValue(depth + 1));
         if (element) value.children.push_back(*std::move(element));
@@ -274,6 +281,8 @@ absl::StatusOr<HoconValue> ParseHocon(std::string_view text, std::string_view na
     return HoconError(name, 1, absl::StrCat("the file passes ", kMaxBytes, " bytes"));
   if (text.find('\0') != std::string_view::npos)
     return HoconError(name, 1, "the file is not UTF-8 text. Save it so");
+  if (absl::StrContains(text, '\r') && !absl::StrContains(text, '\n'))
+    return HoconError(name, 1, "its lines end in CR alone. Save it with LF or CRLF");
   return HoconParser(text, name, variables, secret).Parse();
 }
 

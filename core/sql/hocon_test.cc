@@ -58,7 +58,7 @@ TEST(Hocon, AFaultHasItsLineAndNoneOfTheText) {
       {"auth {\n token secret\n}", "line 2: a key needs"},
       {"auth.token = secret!", "line 1: a value was expected"},
       {"a = https://secret", "in double quotes"},
-      {"a {\n b = secret\n", "line 3: a '}' is missing"},
+      {"a {\n b = secret\n", "line 1: a '}' is missing"},
       {"a = 1\n}", "line 2: a key was expected"},
   };
   for (const auto& [text, message] : cases)

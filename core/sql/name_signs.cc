@@ -51,6 +51,7 @@ std::vector<EnvelopeField> EnvelopeOf(const Type& body) {
   };
   if (body.object == nullptr || RecordOf(body) != body.object) return fields;
   append(*body.object, "", 0);
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop appends.
   for (size_t i = 0; i < fields.size(); ++i) {
     const Type& type = *fields[i].field->type;
     if (type.kinds != kObject || type.object == nullptr || fields[i].depth + 1 == kEnvelopeLevels ||

@@ -36,7 +36,10 @@ class FilterFinder {
       : column_name_(column_name), suggestions_(suggestions) {
     for (const Field& field : record.fields) {
       const Kinds kinds = field.type->kinds;
-      if (kinds & kScalars) fields_.try_emplace(Squeezed(field.name), &field);
+      if (!(kinds & kScalars)) continue;
+      // Of "fooBar" and "foo_bar", neither is the evident one.
+      const auto [entry, is_new] = fields_.try_emplace(Squeezed(field.name), &field);
+      if (!is_new) entry->second = nullptr;
     }
   }
 
@@ -86,6 +89,8 @@ class FilterFinder {
   void AddNamesake(const Parameter& parameter, const Field& field) {
     const Type& type = *parameter.field.type;
     const std::string_view name = parameter.field.name;
+    // It says where a listing begins, as a commit does for a history.
+    if (absl::StrContains(parameter.description, " to start ")) return;
     if (type.kinds == kArray) {
       Add(name, field, "in", 0.8, "it is a list, and has the field's name");
     } else if (type.kinds & field.type->kinds & kScalars) {

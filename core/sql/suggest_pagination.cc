@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/text.h"
+#include "core/sql/records.h"
 
 namespace apimeta::sql {
 namespace {
@@ -23,21 +24,14 @@ constexpr Names kPages = {"page", "pagenumber", "pageno", "pagenum", "pageindex"
 constexpr Names kTokens = {"pagetoken",       "nextpagetoken", "nexttoken",   "cursor",
                            "pagecursor",      "nextcursor",    "startcursor", "continuationtoken",
                            "paginationtoken", "marker",        "nextmarker",  "pageafter",
-                           "skiptoken"};
+                           "skiptoken",       "continue"};
 // These count only if the response has a token to put in them.
 constexpr Names kVagueTokens = {"after", "nextpage",     "page",  "next",
                                 "token", "continuation", "offset"};
-constexpr Names kNextTokens = {"nextpagetoken",
-                               "nexttoken",
-                               "nextcursor",
-                               "nextmarker",
-                               "continuationtoken",
-                               "paginationtoken",
-                               "endcursor",
-                               "nextpagecursor",
-                               "cursor",
-                               "marker",
-                               "after"};
+constexpr Names kNextTokens = {"nextpagetoken", "nexttoken",         "nextcursor",
+                               "nextmarker",    "continuationtoken", "paginationtoken",
+                               "endcursor",     "nextpagecursor",    "cursor",
+                               "marker",        "continue",          "after"};
 constexpr Names kLastIds = {"startingafter", "afterid", "sinceid", "startafter"};
 constexpr Names kNextUrls = {"odatanextlink", "nextlink",     "nextpageurl", "nextpageuri",
                              "nexturl",       "nextpagelink", "next",        "nextpage"};
@@ -66,12 +60,12 @@ const Parameter* OfKind(Kinds kinds, const Parameter* parameter) {
 class PaginationFinder {
  public:
   PaginationFinder(const std::vector<QueryParameter>& query,
-                   const std::vector<EnvelopeField>& envelope)
-      : query_(query), envelope_(envelope) {}
+                   const std::vector<EnvelopeField>& envelope, bool has_ids)
+      : query_(query), envelope_(envelope), has_ids_(has_ids) {}
 
   std::optional<v1::PaginationSuggestion> Find(const Response& response) {
-    const bool has_style = FindTokenPair() || FindLastId() || FindOffset() || FindPage() ||
-                           FindNextUrl() || FindLoneToken();
+    const bool has_style = FindTokenPair() || FindLastId() || FindTokenCalledOffset() ||
+                           FindOffset() || FindPage() || FindNextUrl() || FindLoneToken();
     if (std::ranges::any_of(response.header_names,
                             [](auto name) { return absl::EqualsIgnoreCase(name, "link"); })) {
       Choose(v1::PAGINATION_STYLE_LINK_HEADER, 0.5, "the response has a Link header");
@@ -132,7 +126,7 @@ class PaginationFinder {
 
   bool FindLastId() {
     const Parameter* after = FindParameter(query_, kLastIds);
-    if (after == nullptr && FindParameter(query_, kPages) == nullptr)
+    if (after == nullptr && has_ids_ && FindParameter(query_, kPages) == nullptr)
       after = OfKind(kInteger, FindParameter(query_, {"since"}));
     if (!UseCursor(0.6, after, "takes the id of the last record")) return false;
     paging_.set_last_record_field("id");
@@ -140,6 +134,12 @@ class PaginationFinder {
       AddSign(0.15, Quoted(more->pointer) + " says whether there is more", guess_);
     }
     return true;
+  }
+
+  bool FindTokenCalledOffset() {
+    const Parameter* offset = OfKind(kString, FindParameter(query_, kOffsets));
+    return offset != nullptr && absl::StrContainsIgnoreCase(offset->description, "token") &&
+           UseCursor(0.5, offset, "takes a token, as its description says");
   }
 
   bool FindOffset() {
@@ -158,7 +158,7 @@ class PaginationFinder {
   bool FindNextUrl() {
     const EnvelopeField* next = FindInEnvelope(envelope_, kNextUrls, kString);
     if (next == nullptr) return false;
-    paging_.set_cursor_path(next->pointer);
+    paging_.set_next_url_path(next->pointer);
     Choose(v1::PAGINATION_STYLE_NEXT_URL, 0.6, Quoted(next->pointer) + " links to the next page");
     return true;
   }
@@ -170,6 +170,7 @@ class PaginationFinder {
 
   const std::vector<QueryParameter>& query_;
   const std::vector<EnvelopeField>& envelope_;
+  bool has_ids_;
   v1::PaginationSuggestion found_;
   v1::Pagination& paging_ = *found_.mutable_pagination();
   v1::Guess& guess_ = *found_.mutable_guess();
@@ -180,7 +181,13 @@ class PaginationFinder {
 std::optional<v1::PaginationSuggestion> SuggestPagination(
     const Response& response, const std::vector<QueryParameter>& query,
     const std::vector<EnvelopeField>& envelope) {
-  return PaginationFinder(query, envelope).Find(response);
+  const auto has_id = [](const Type& list) {
+    return list.items && FindField(list.items->object, "id");
+  };
+  const bool has_ids =
+      has_id(*response.body.type) ||
+      std::ranges::any_of(envelope, [&](const EnvelopeField& f) { return has_id(*f.field->type); });
+  return PaginationFinder(query, envelope, has_ids).Find(response);
 }
 
 bool IsAboutPage(std::string_view key) {

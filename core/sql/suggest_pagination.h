@@ -11,7 +11,7 @@
 
 namespace apimeta::sql {
 
-// How an operation would page if it returns a list.
+// How an operation would page if it returns a list. The response must have a schema.
 std::optional<v1::PaginationSuggestion> SuggestPagination(
     const Response& response, const std::vector<QueryParameter>& query,
     const std::vector<EnvelopeField>& envelope);

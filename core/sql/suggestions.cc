@@ -1,6 +1,7 @@
 #include "core/sql/suggestions.h"
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,8 +20,8 @@ constexpr Names kListNames = {"data",   "items",     "results",  "result",  "val
                               "values", "records",   "elements", "entries", "content",
                               "list",   "objects",   "rows",     "hits",    "edges",
                               "nodes",  "resources", "member",   "members"};
-constexpr Names kAsides = {"errors",   "warnings", "messages",    "links",
-                           "included", "facets",   "aggregations"};
+constexpr Names kAsides = {"errors",   "warnings", "messages",     "links",
+                           "included", "facets",   "aggregations", "responsemetadata"};
 constexpr Names kEnvelopeNames = {"kind",    "object", "url",     "self",      "href",
                                   "etag",    "status", "success", "ok",        "code",
                                   "message", "type",   "expand",  "requestid", "odatacontext"};
@@ -82,8 +83,10 @@ v1::Guess Weigh(const EnvelopeField& list, const Setting& setting) {
     AddSign(0.1, Quoted(setting.about_page->pointer) + " is about the page", guess);
   }
   if (list.depth > 0) AddSign(-0.1, "it is nested", guess);
-  if (!setting.pages && (setting.has_id || setting.data_fields > kMostDataInEnvelope ||
-                         FindField(list.parent, "id"))) {
+  const bool is_in_record =
+      list.depth > 0 && (FindField(list.parent, "id") || FindField(list.parent, "gid"));
+  if (is_in_record ||
+      (!setting.pages && (setting.has_id || setting.data_fields > kMostDataInEnvelope))) {
     AddSign(-0.5, "the object around it looks like a record itself", guess);
   }
   return guess;
@@ -99,7 +102,19 @@ void Suggest(const Path& path, const Operation& operation, const Response& respo
   const std::vector<QueryParameter> query = QueryOf(operation);
   const std::vector<EnvelopeField> envelope = EnvelopeOf(*body);
   if (!envelope.empty() && std::ranges::none_of(envelope, IsList)) return;
-  std::optional<v1::PaginationSuggestion> pagination = SuggestPagination(response, query, envelope);
+  // A search by POST pages by fields of its body.
+  std::deque<Parameter> body_fields;
+  std::vector<QueryParameter> inputs = query;
+  if (const Type* request = operation.request.type;
+      request != nullptr && request->object != nullptr) {
+    for (const Field& field : request->object->fields) {
+      inputs.push_back(
+          {Squeezed(field.name), &body_fields.emplace_back(Parameter{
+                                     .field = field, .description = field.type->description})});
+    }
+  }
+  std::optional<v1::PaginationSuggestion> pagination =
+      SuggestPagination(response, inputs, envelope);
 
   v1::RecordsSuggestion best;
   if (envelope.empty()) AddSign(1, "the response is an array of records", *best.mutable_guess());
@@ -123,7 +138,8 @@ void Suggest(const Path& path, const Operation& operation, const Response& respo
 
 void ApplyPaginationAndFilters(v1::Endpoint& endpoint) {
   const v1::Suggestions& suggestions = endpoint.suggestions();
-  if (!endpoint.has_pagination() && suggestions.has_pagination()) {
+  if (endpoint.pagination().style() == v1::PAGINATION_STYLE_UNSPECIFIED &&
+      suggestions.has_pagination()) {
     *endpoint.mutable_pagination() = suggestions.pagination().pagination();
   }
   // Their columns are those of the suggested records.

@@ -37,7 +37,30 @@ std::string Guessed(const std::string& schema, const std::string& parameters,
   const v1::Pagination& p = found.pagination().pagination();
   return absl::StrCat(found.records().path(), " ", v1::PaginationStyle_Name(p.style()).substr(17),
                       " ", p.page_param(), p.offset_param(), p.cursor_param(), " ", p.cursor_path(),
-                      p.last_record_field(), " ", p.page_size_param());
+                      p.next_url_path(), p.last_record_field(), " ", p.page_size_param());
+}
+
+TEST(Suggestions, AreNotMisledByANameAlone) {
+  EXPECT_EQ(Guessed("{properties: {nextPage: {type: string}, values: " + ListOf("at: {}") + "}}",
+                    "since:integer"),
+            "/values NEXT_URL  /nextPage ");
+  EXPECT_EQ(Guessed("{properties: {data: {properties: {gid: {}, followers: " + Rows() + "}}}}",
+                    "offset:integer"),
+            "no list");
+  EXPECT_EQ(SuggestionsOf(Request(ListOf("fooBar: {type: string}, foo_bar: {type: string}"),
+                                  Query("fooBar:string")))
+                .filters_size(),
+            0);
+}
+
+TEST(Suggestions, FindPagingInTheBodyOfAPost) {
+  const v1::Suggestions found = SuggestionsOf(TrinoRequest(ApiDocument(
+      "/search: {post: " +
+      Returning("{properties: {nextPageToken: {type: string}, entries: " + Rows() + "}}",
+                "requestBody: {content: {application/json: {schema: {properties: {pageToken: "
+                "{type: string}}}}}}") +
+      "}")));
+  EXPECT_EQ(found.pagination().pagination().cursor_param(), "pageToken");
 }
 
 TEST(Suggestions, FindRecordsAndPagination) {

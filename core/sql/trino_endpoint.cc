@@ -12,6 +12,9 @@
 namespace apimeta::sql {
 namespace {
 
+constexpr std::string_view kKeys[] = {"pageParam", "limitParam", "resultsPath", "totalResultsPath",
+                                      "errorPath"};
+
 class EndpointReader {
  public:
   EndpointReader(const Path& path, const Operation& operation, v1::Endpoint& endpoint,
@@ -61,7 +64,11 @@ class EndpointReader {
   }
 
   void ReadPaging(const Extension& block) {
-    for (const auto& [key, text] : block.texts) sources_.hidden_parameters.push_back(text);
+    for (const auto& [key, text] : block.texts) {
+      sources_.hidden_parameters.push_back(text);
+      if (block.name == "x-trino" && !std::ranges::count(kKeys, key))
+        Warn(block, key, "is no setting of x-trino");
+    }
     endpoint_.set_error_path(PointerOf(StepsOf(block.TextOf("errorPath"))));
     v1::Pagination paging;
     paging.set_page_param(ParameterNamed(block, "pageParam"));

@@ -45,7 +45,7 @@ const AttributeWriter::TypeFacts& AttributeWriter::FactsOf(const Type& type) {
   const auto [entry, is_new] = facts_.try_emplace(&type);
   TypeFacts& facts = entry->second;
   if (!is_new) return facts;
-  const Type& value = type.kinds == kArray && type.items != nullptr ? *type.items : type;
+  const Type& value = type.element();
   const auto mapped = config_.format_type_mapping().find(value.format);
   if (mapped != config_.format_type_mapping().end() && !value.format.empty()) {
     facts.type = mapped->second;
@@ -106,7 +106,7 @@ const std::vector<std::string>& AttributeWriter::CleanNames(Nodes siblings) {
     const std::string& name =
         names.emplace_back(AttributeName(field->name, !options_.no_snakecase()));
     settled.push_back(name == field->name && unique.Claim(name));
-    unreported_bytes_ += sizeof(name) + name.size();
+    unreported_bytes_ += sizeof(std::string) + name.size();
   }
   for (size_t i = 0; i < names.size(); ++i) settled[i] = settled[i] || unique.Claim(names[i]);
   for (size_t i = 0; i < names.size(); ++i) {

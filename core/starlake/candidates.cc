@@ -21,13 +21,8 @@ std::string_view FirstText(std::initializer_list<std::string_view> texts) {
   return found == texts.end() ? std::string_view() : *found;
 }
 
-// A property's type, or that of its elements.
-const Type& ElementOf(const Type& type) {
-  return type.kinds == kArray && type.items != nullptr ? *type.items : type;
-}
-
 const Object* RecordInProperty(const Type& type) {
-  const Type& element = ElementOf(type);
+  const Type& element = type.element();
   return element.kinds == kObject ? element.object : nullptr;
 }
 
@@ -150,7 +145,7 @@ class CandidateFinder {
       Candidate part = whole;
       part.record = RecordInProperty(type);
       part.is_list |= type.kinds == kArray;
-      part.comment = FirstText({ElementOf(type).description, type.description, whole.comment});
+      part.comment = FirstText({type.element().description, type.description, whole.comment});
       part.property = tree.PathOf(node);
       if (const std::optional<size_t> rename = route.renames.Match(part.property); !rename) {
         absl::StrAppend(&part.name, "_", part.property);

@@ -154,7 +154,7 @@ class ConfigReader {
   }
 
   // For a list whose absence means "all", and whose emptiness would mean "none".
-  const Entry& NotEmpty(const Entry& list) {
+  Entry NotEmpty(const Entry& list) {
     if (list.node.IsSequence() && list.node.size() == 0) {
       Fail(list, "is empty, and so would choose nothing. Fill it, or leave it out");
     }

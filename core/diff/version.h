@@ -1,0 +1,37 @@
+#ifndef APIMETA_CORE_DIFF_VERSION_H_
+#define APIMETA_CORE_DIFF_VERSION_H_
+
+#include <map>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/catalog/path_name.h"
+#include "core/model/api.h"
+
+namespace apimeta::diff {
+
+// What one method's success responses hold.
+struct Returned {
+  Place place;
+  // That of the first response.
+  const Type* body = nullptr;
+  // The records of all, merged. Null if they are scalars or maps.
+  const Object* record = nullptr;
+  bool has_array = false;
+  bool has_object = false;
+};
+
+// A path that returns data. Unlike a catalog's, it may have a later version, or return no record.
+struct Dataset {
+  const Path* path;
+  PathName name;
+  std::map<Method, Returned> methods;
+};
+
+using Version = std::vector<Dataset>;
+
+absl::StatusOr<Version> VersionOf(Api& api);
+
+}  // namespace apimeta::diff
+
+#endif  // APIMETA_CORE_DIFF_VERSION_H_
