@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "core/base/budget.h"
 #include "core/base/error.h"
 #include "core/catalog/catalog_output.h"
 #include "core/diff/diff_output.h"
@@ -114,8 +115,13 @@ class JobImpl final : public Job {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Job>> Job::Create(v1::JobRequest request, Budget budget) {
-  auto job = std::make_unique<JobImpl>(std::move(budget));
+absl::StatusOr<std::unique_ptr<Job>> Job::Create(v1::JobRequest request, const Limits& limits,
+                                                 Checkpoint checkpoint) {
+  if (limits.max_depth > kHighestMaxDepth) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("max_depth may be at most ", kHighestMaxDepth, "."));
+  }
+  auto job = std::make_unique<JobImpl>(Budget(limits, std::move(checkpoint)));
   APIMETA_RETURN_IF_ERROR(job->Open(request));
   return job;
 }

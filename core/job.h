@@ -11,7 +11,7 @@
 #include "apimeta/v1/job.pb.h"
 #include "apimeta/v1/resolver.pb.h"
 #include "apimeta/v1/source.pb.h"
-#include "core/base/budget.h"
+#include "core/base/limits.h"
 
 namespace apimeta {
 
@@ -21,12 +21,14 @@ namespace apimeta {
 //   while (!(needed = job->Advance()).empty()) Supply() or Decline() each of `needed`;
 //   while (job->NextBatch(batch)) send(batch);
 //
-// Not thread-safe. After any error the job can only be destroyed.
+// Not thread-safe. After any error the job can only be destroyed. ReasonOf() in
+// core/base/error_reason.h says what kind of error it was.
 class Job {
  public:
   // Checks the request's options. No document is parsed yet.
   static absl::StatusOr<std::unique_ptr<Job>> Create(v1::JobRequest request,
-                                                     Budget budget = Budget());
+                                                     const Limits& limits = {},
+                                                     Checkpoint checkpoint = nullptr);
 
   virtual ~Job() = default;
 

@@ -243,11 +243,11 @@ absl::Status Call::ReadResolverMessage(Parser& parse) {
 }
 
 absl::Status Call::StartJob(v1::JobRequest request) {
-  Budget budget(environment_.limits, [this](int64_t bytes_held) {
+  const auto checkpoint = [this](int64_t bytes_held) {
     APIMETA_RETURN_IF_ERROR(CheckInterrupted());
     return account_.CountJob(bytes_held);
-  });
-  APIMETA_ASSIGN_OR_RETURN(job_, Job::Create(std::move(request), std::move(budget)));
+  };
+  APIMETA_ASSIGN_OR_RETURN(job_, Job::Create(std::move(request), environment_.limits, checkpoint));
   Gatherer::Outlets outlets{.fetch = std::bind_front(&Call::StartFetch, this)};
   if (job_field_ == nullptr) {
     outlets.ask = [this](v1::DocumentRequests questions) {

@@ -34,6 +34,8 @@ class Fetcher::Loop {
     multi_ = curl_multi_init();
     curl_multi_setopt(multi_, CURLMOPT_MAX_TOTAL_CONNECTIONS, kMaxConnections);
     curl_multi_setopt(multi_, CURLMOPT_MAXCONNECTS, kMaxIdleConnections);
+    // Else the end of the process would wait for a slow name lookup.
+    curl_multi_setopt(multi_, CURLMOPT_QUICK_EXIT, 1L);
     thread_ = std::thread([this] { Run(); });
   }
 

@@ -27,7 +27,7 @@ void AddLimitFlags(CLI::App& app, Limits& limits) {
       ->transform(size);
   add("--max-documents", limits.max_documents, kMaxCount,
       "Documents that a call reads or asks for");
-  add("--max-depth", limits.max_depth, kMaxCount,
+  add("--max-depth", limits.max_depth, kHighestMaxDepth,
       "Levels of nesting in a document, and of schemas composed of one another");
   add("--max-composition-steps", limits.max_composition_steps, kMaxCount,
       "Steps that flattening allOf, anyOf and oneOf may take");

@@ -66,6 +66,7 @@ class Port {
                                 kMinClientPingMilliseconds);
     builder_.SetResourceQuota(
         grpc::ResourceQuota().Resize(buffer_bytes).SetMaxThreads(kMaxReflectionThreads));
+    // gRPC inflates a message before it compares the size with the limit.
     builder_.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
     builder_.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
   }

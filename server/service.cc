@@ -207,9 +207,6 @@ void Service::AddTo(grpc::ServerBuilder& builder) {
   builder.RegisterService(handlers_.get());
   builder.SetMaxReceiveMessageSize(std::min<int64_t>(
       options_.limits.max_call_bytes + kRequestOverheadBytes, std::numeric_limits<int>::max()));
-  // gRPC inflates a message before it compares the size with the limit.
-  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
-  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
 }
 
 InProcessServer::InProcessServer(const ServiceOptions& options) : service_(options, unbounded_) {}

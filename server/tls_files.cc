@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "clients/cpp/pem.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "server/secret_file.h"
+#include "server/pem.h"
+#include "server/text_file.h"
 
 namespace apimeta {
 namespace {
@@ -26,10 +26,10 @@ struct Pems {
 
 absl::StatusOr<Pems> ReadPems(const TlsFiles& files) {
   Pems pems;
-  APIMETA_ASSIGN_OR_RETURN(pems.certificate, ReadSecretFile(files.certificate));
-  APIMETA_ASSIGN_OR_RETURN(pems.key, ReadSecretFile(files.key));
+  APIMETA_ASSIGN_OR_RETURN(pems.certificate, ReadFile(files.certificate));
+  APIMETA_ASSIGN_OR_RETURN(pems.key, ReadFile(files.key));
   if (files.client_ca.empty()) return pems;
-  APIMETA_ASSIGN_OR_RETURN(pems.client_ca, ReadSecretFile(files.client_ca));
+  APIMETA_ASSIGN_OR_RETURN(pems.client_ca, ReadFile(files.client_ca));
   return pems;
 }
 

@@ -10,7 +10,7 @@
 #include "absl/strings/strip.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "server/secret_file.h"
+#include "server/text_file.h"
 
 namespace apimeta {
 namespace {
@@ -35,7 +35,7 @@ absl::Status TokenFile::Open() {
 }
 
 absl::Status TokenFile::Load() {
-  APIMETA_ASSIGN_OR_RETURN(const std::string text, ReadSecretFile(path_));
+  APIMETA_ASSIGN_OR_RETURN(const std::string text, ReadFile(path_));
   std::vector<std::string> tokens;
   int number = 0;
   for (std::string_view line : absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"), '\n')) {

@@ -41,8 +41,6 @@ Transfer::Transfer(FetchRequest request, const AddressPolicy& policy, bool use_p
   curl_easy_setopt(handle(), CURLOPT_PROTOCOLS_STR, "http,https");
   if (!use_proxy_variables) curl_easy_setopt(handle(), CURLOPT_PROXY, "");
   curl_easy_setopt(handle(), CURLOPT_NOSIGNAL, 1L);
-  // Else a timeout or a cancellation would hold up all transfers until a slow name lookup ends.
-  curl_easy_setopt(handle(), CURLOPT_QUICK_EXIT, 1L);
   curl_easy_setopt(handle(), CURLOPT_ACCEPT_ENCODING, "gzip");
   curl_easy_setopt(handle(), CURLOPT_USERAGENT, absl::StrCat("apimeta/", kVersion).c_str());
   curl_easy_setopt(handle(), CURLOPT_OPENSOCKETFUNCTION, &OpenSocket);

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "core/base/text.h"
+#include "core/document/uri.h"
 
 namespace apimeta {
 
@@ -36,14 +37,6 @@ std::optional<HttpUrl> HttpUrl::Parse(std::string_view text, const std::string& 
   };
 }
 
-std::string QuotedUri(std::string_view uri) {
-  std::string shown(uri.substr(0, uri.find_first_of("?#")));
-  if (const size_t slashes = shown.find("//"); slashes != std::string::npos) {
-    const size_t start = slashes + 2;
-    const size_t at = shown.rfind('@', shown.find('/', start));
-    if (at != std::string::npos && at >= start) shown.erase(start, at + 1 - start);
-  }
-  return Quoted(shown);
-}
+std::string QuotedUri(std::string_view uri) { return Quoted(WithoutSecrets(uri)); }
 
 }  // namespace apimeta

@@ -91,6 +91,24 @@ def test_fail_on_is_a_gate(release, gate, status):
     assert run_cli("diff", SHOP, SHOP, "--fail-on", gate).returncode == 0
 
 
+def test_a_gate_that_cannot_fail_is_refused(tmp_path):
+    (rules := tmp_path / "rules.yaml").write_text("skipClassification: true")
+    for flags in [["--skip-classification"], ["--rules", rules]]:
+        done = run_cli("diff", SHOP, SHOP, "--fail-on", "pii", *flags)
+        assert done.returncode == 1 and "could never fail" in done.stderr
+
+
+def test_rules_that_starlake_would_not_use_are_refused(tmp_path):
+    done = run_cli("starlake", SHOP, "--output-dir", tmp_path, "--rules", "rules.yaml")
+    assert done.returncode == 2 and "--tag-pii or --add-keys" in done.stderr
+
+
+@pytest.mark.parametrize("flag", ["--rules", "--server", "--schema"])
+def test_an_empty_value_is_not_taken_for_none(flag):
+    done = run_cli("catalog", SHOP, flag, "")
+    assert done.returncode == 2 and f"{flag}: the value is empty" in done.stderr
+
+
 def test_markdown_keeps_a_name_as_text(release):
     new = release("products.yaml", "    id:", '    "`@all <b>\\n# x": {type: string}\n    id:')
     assert (

@@ -13,7 +13,7 @@ import zlib
 import pytest
 
 from tests.catalog_calls import api, extract, failure, record
-from tests.harness import Reply, start_server
+from tests.harness import Reply, run_cli, start_server
 from tests.process_memory import MIB, SANITIZED
 from tests.resolver_call import JOBS, ResolverCall, job_request, whole_answer
 
@@ -104,6 +104,18 @@ def test_a_long_chain_of_compositions():
     chain = [{"allOf": [ref(i + 1), json.loads(record(f"f{i}"))]} for i in range(20_000)]
     with capped_server() as server:
         assert_refused(server, "--max-depth", text=with_schemas([*chain, {}]))
+
+
+def test_the_highest_depth_fits_the_stack():
+    chain = [{"allOf": [ref(i + 1), json.loads(record(f"f{i}"))]} for i in range(20_000)]
+    nested = '{"properties": {"a": ' * 990 + "{}" + "}}" * 990
+    with capped_server("--max-depth", "2000") as server:
+        assert_refused(server, "--max-depth", text=with_schemas([*chain, {}]))
+        assert_refused(server, "--max-depth", text='{"a":' * 3000 + "1" + "}" * 3000)
+        for job in JOBS:
+            request = job_request(job, text=with_schemas(["?"]).replace('"?"', nested))
+            assert ResolverCall(server.stub, request).result().HasField("summary")
+    assert run_cli("catalog", "-", "--max-depth", "2001").returncode == 2
 
 
 def test_a_long_chain_of_plain_references_is_followed():

@@ -154,7 +154,7 @@ def test_a_server_cannot_write_outside_the_folder(tmp_path, path):
 
     class Rogue(pb.MetadataServiceServicer):
         def ExtractWithResolver(self, requests, context):
-            file = {"path": path, "state": "FILE_STATE_CREATED", "text": "x"}
+            file = {"path": path, "state": "STARLAKE_FILE_STATE_CREATED", "text": "x"}
             yield pb.ExtractWithResolverResponse(
                 batch={"starlake": {"files": [file], "summary": {}}}
             )

@@ -1,26 +1,21 @@
 #include "clients/cli/credentials.h"
 
 #include <cstdlib>
-#include <string_view>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "clients/cli/text_file.h"
+#include "clients/cpp/connection_checks.h"
 #include "core/base/error.h"
+#include "server/text_file.h"
 
 namespace apimeta::cli {
 namespace {
 
-// gRPC would report a file of the wrong kind as a server that does not answer.
-absl::StatusOr<std::string> ReadPem(const std::string& path, std::string_view label,
-                                    std::string_view flag) {
+// Empty for no file. So an empty file is refused, or it would pass for none.
+absl::StatusOr<std::string> ReadPem(const std::string& path) {
   if (path.empty()) return "";
   APIMETA_ASSIGN_OR_RETURN(std::string text, ReadFile(path));
-  if (!absl::StrContains(text, absl::StrCat(label, "-----"))) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(path, " has no ", label, " in PEM form, which ", flag, " needs."));
-  }
+  if (text.empty()) return absl::InvalidArgumentError(absl::StrCat(path, " is empty."));
   return text;
 }
 
@@ -43,9 +38,11 @@ absl::StatusOr<Connection> ReadConnection(const std::string& address,
                                           const ConnectionOptions& options) {
   Connection connection{.address = address, .allow_plaintext_token = options.allow_plaintext_token};
   Tls tls{.server_name = options.tls_server_name};
-  APIMETA_ASSIGN_OR_RETURN(tls.ca, ReadPem(options.tls_ca, "CERTIFICATE", "--tls-ca"));
-  APIMETA_ASSIGN_OR_RETURN(tls.cert, ReadPem(options.tls_cert, "CERTIFICATE", "--tls-cert"));
-  APIMETA_ASSIGN_OR_RETURN(tls.key, ReadPem(options.tls_key, "PRIVATE KEY", "--tls-key"));
+  APIMETA_ASSIGN_OR_RETURN(tls.ca, ReadPem(options.tls_ca));
+  APIMETA_ASSIGN_OR_RETURN(tls.cert, ReadPem(options.tls_cert));
+  APIMETA_ASSIGN_OR_RETURN(tls.key, ReadPem(options.tls_key));
+  APIMETA_RETURN_IF_ERROR(
+      CheckTls(tls, {.ca = options.tls_ca, .cert = options.tls_cert, .key = options.tls_key}));
   if (options.tls || !tls.ca.empty() || !tls.cert.empty() || !tls.server_name.empty()) {
     connection.tls = std::move(tls);
   }

@@ -45,6 +45,11 @@ absl::StatusOr<v1::DiffSummary> Compare(const DiffCommand& command, const Common
   *request.mutable_options() = command.options;
   APIMETA_RETURN_IF_ERROR(
       ReadRulesFile(command.rules_file, *request.mutable_options()->mutable_discovery()));
+  if (request.options().discovery().skip_classification() &&
+      std::ranges::count(command.fail_on, "pii")) {
+    return absl::InvalidArgumentError(
+        "--fail-on pii could never fail, since classification is skipped. Drop one of the two.");
+  }
   APIMETA_ASSIGN_OR_RETURN(Input before, OpenVersion(command.old_spec, common));
   APIMETA_ASSIGN_OR_RETURN(Input after, OpenVersion(command.new_spec, common));
   *request.mutable_old_source() = std::move(before.source);
@@ -77,8 +82,8 @@ ExitStatus RunDiff(const DiffCommand& command, const CommonOptions& common) {
   }
   report.Succeed(absl::StrCat(Counted(summary->changes(), "change"), " (", summary->breaking(),
                               " breaking, ", summary->exposing_pii(),
-                              " exposing personal data) from ", summary->old_datasets(), " to ",
-                              Counted(summary->new_datasets(), "dataset")));
+                              " exposing personal data) from ", summary->old_paths(), " to ",
+                              Counted(summary->new_paths(), "path"), " with data"));
   const auto is_met = [&](const std::string& gate) {
     return (gate == "breaking" ? summary->breaking()
             : gate == "pii"    ? summary->exposing_pii()

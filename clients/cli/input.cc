@@ -81,13 +81,7 @@ absl::StatusOr<Input> OpenInput(const std::string& spec, const CommonOptions& op
 
 std::string InputName(std::string_view spec) {
   if (spec == "-") return "stdin";
-  const size_t scheme_end = spec.find("://");
-  if (scheme_end == std::string_view::npos) return std::string(spec);
-  std::string_view rest = spec.substr(scheme_end + 3);
-  if (const size_t at = rest.rfind('@', rest.find('/')); at != std::string_view::npos) {
-    rest.remove_prefix(at + 1);
-  }
-  return absl::StrCat(spec.substr(0, scheme_end + 3), rest.substr(0, rest.find('?')));
+  return absl::StrContains(spec, "://") ? WithoutSecrets(spec) : std::string(spec);
 }
 
 }  // namespace apimeta::cli

@@ -1,6 +1,7 @@
 // The command line of `apimeta`. It is all in one file because CLI11 is slow to compile.
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 #include <limits>
@@ -82,10 +83,7 @@ v1::HttpHeader ParseHeader(std::string_view text) {
 void AddConnectionFlags(CLI::App& app, ConnectionOptions& options) {
   app.option_defaults()->group(kConnectionGroup);
   const auto add_file = [&app](const char* name, std::string& path, const char* help) {
-    return app.add_option(name, path, help)->type_name("FILE")->check([](const std::string& value) {
-      // An unset shell variable must not turn TLS off.
-      return value.empty() ? "the file's name is empty" : "";
-    });
+    return app.add_option(name, path, help)->type_name("FILE");
   };
   app.add_flag("--tls", options.tls, "Use TLS. Each --tls-... flag implies it");
   add_file("--tls-ca", options.tls_ca, "Trust these authorities (PEM). Default: the public ones");
@@ -148,6 +146,10 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
   // Not excludes(), which would fill the help with lists of flags.
   app.callback([&app, server] {
     for (const CLI::Option* option : app.get_options()) {
+      // An unset shell variable must not turn off TLS, the server or the rules.
+      if (std::ranges::count(option->results(), "")) {
+        throw CLI::ValidationError(option->get_name(), "the value is empty");
+      }
       if (server->count() > 0 && option->get_group() == "Limits" && option->count() > 0) {
         throw CLI::ValidationError(option->get_name(),
                                    "with --server the limits are those of the server");
@@ -255,6 +257,8 @@ CLI::App* AddStarlake(CLI::App& parent, StarlakeCommand& command) {
   app->parse_complete_callback([&command] {
     if (command.spec.empty() && command.config.empty())
       throw CLI::RequiredError("SPEC or --config");
+    if (!command.rules_file.empty() && !command.options.tag_pii() && !command.options.add_keys())
+      throw CLI::RequiresError("--rules", "--tag-pii or --add-keys");
   });
   return app;
 }

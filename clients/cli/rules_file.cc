@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "clients/cli/text_file.h"
 #include "core/base/error.h"
 #include "core/document/parse.h"
 #include "google/protobuf/json/json.h"
+#include "server/text_file.h"
 
 namespace apimeta::cli {
 

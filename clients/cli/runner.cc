@@ -15,11 +15,6 @@ absl::StatusOr<Client> Connect(const CommonOptions& options,
   if (!options.server.empty()) {
     APIMETA_ASSIGN_OR_RETURN(const Connection connection,
                              ReadConnection(options.server, options.connection));
-    if (connection.tls) {
-      const ConnectionOptions& files = options.connection;
-      APIMETA_RETURN_IF_ERROR(CheckTls(
-          *connection.tls, {.ca = files.tls_ca, .cert = files.tls_cert, .key = files.tls_key}));
-    }
     return Client::Connect(connection);
   }
   APIMETA_ASSIGN_OR_RETURN(local_server, InProcessServer::Start(options.limits));

@@ -13,10 +13,10 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "clients/cli/file_transaction.h"
-#include "clients/cli/text_file.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/starlake/names.h"
+#include "server/text_file.h"
 #include "utf8_validity.h"
 
 namespace apimeta::cli {
@@ -48,8 +48,9 @@ bool StaysInFolder(std::string_view path) {
          path.ends_with(kExtension);
 }
 
-std::string StateName(v1::FileState state) {
-  return absl::AsciiStrToLower(absl::StripPrefix(v1::FileState_Name(state), "FILE_STATE_"));
+std::string StateName(v1::StarlakeFileState state) {
+  return absl::AsciiStrToLower(
+      absl::StripPrefix(v1::StarlakeFileState_Name(state), "STARLAKE_FILE_STATE_"));
 }
 
 // The lines of a removed attribute that only its user can have written.
@@ -65,11 +66,11 @@ std::string SettingsIn(std::string_view yaml) {
 std::string Line(const v1::StarlakeEdit& edit) {
   const std::string subject = edit.attribute().empty() ? "the table" : edit.attribute();
   switch (edit.kind()) {
-    case v1::EDIT_KIND_ADDED:
+    case v1::STARLAKE_EDIT_KIND_ADDED:
       return "added " + subject;
-    case v1::EDIT_KIND_REMOVED:
+    case v1::STARLAKE_EDIT_KIND_REMOVED:
       return absl::StrCat("removed ", subject, SettingsIn(edit.old_value()));
-    case v1::EDIT_KIND_REORDERED:
+    case v1::STARLAKE_EDIT_KIND_REORDERED:
       return "reordered the attributes of " + subject;
     default:
       return absl::StrCat("set ", edit.key(), " of ", subject, " to ", Quoted(edit.new_value()),
@@ -90,7 +91,7 @@ absl::Status AddExistingFiles(const fs::path& folder, v1::ExtractStarlakeRequest
     for (const std::string& name : names) {
       if (!name.ends_with(kExtension)) continue;
       const fs::path path = folder / domain / name;
-      v1::ExistingFile& file = *request.add_existing_files();
+      v1::StarlakeExistingFile& file = *request.add_existing_files();
       file.set_path(absl::StrCat(domain, "/", name));
       APIMETA_ASSIGN_OR_RETURN(*file.mutable_text(), ReadFile(path));
       if (!utf8_range::IsStructurallyValid(file.text())) {
@@ -128,7 +129,9 @@ absl::Status StarlakeFiles::WriteTo(const fs::path& folder) const {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
   FileTransaction transaction;
   for (const auto& [file, edits] : files_) {
-    if (file.state() != v1::FILE_STATE_CREATED && file.state() != v1::FILE_STATE_CHANGED) continue;
+    if (file.state() != v1::STARLAKE_FILE_STATE_CREATED &&
+        file.state() != v1::STARLAKE_FILE_STATE_CHANGED)
+      continue;
     APIMETA_RETURN_IF_ERROR(transaction.Stage(folder / file.path(), file.text()));
   }
   return transaction.Commit();
@@ -136,16 +139,17 @@ absl::Status StarlakeFiles::WriteTo(const fs::path& folder) const {
 
 void StarlakeFiles::List(const fs::path& folder, Output& output) const {
   for (const auto& [file, edits] : files_) {
-    if (file.state() == v1::FILE_STATE_UNCHANGED) continue;
-    output.Write(
-        StateName(file.state()), " ", Printable((folder / file.path()).string()),
-        file.state() == v1::FILE_STATE_STALE ? " (no longer produced; left as it is)\n" : "\n");
+    if (file.state() == v1::STARLAKE_FILE_STATE_UNCHANGED) continue;
+    output.Write(StateName(file.state()), " ", Printable((folder / file.path()).string()),
+                 file.state() == v1::STARLAKE_FILE_STATE_STALE
+                     ? " (no longer produced; left as it is)\n"
+                     : "\n");
     for (const std::string& edit : edits) output.Write("  ", Printable(edit), "\n");
   }
 }
 
 std::string StarlakeFiles::Tally() const {
-  std::map<v1::FileState, int> counts;
+  std::map<v1::StarlakeFileState, int> counts;
   for (const File& file : files_) ++counts[file.content.state()];
   return absl::StrJoin(counts, ", ", [](std::string* out, const auto& entry) {
     absl::StrAppend(out, entry.second, " ", StateName(entry.first));

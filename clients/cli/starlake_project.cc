@@ -10,11 +10,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "clients/cli/text_file.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/starlake/config_reader.h"
 #include "core/starlake/variables.h"
+#include "server/text_file.h"
 #include "yaml-cpp/yaml.h"
 
 namespace apimeta::cli {

@@ -45,14 +45,14 @@ std::string Describe(const v1::Pagination& paging) {
   return text;
 }
 
-std::string Describe(const v1::Filter& filter) {
+std::string Describe(const v1::SqlFilter& filter) {
   return absl::StrCat("filter ", filter.column(), " ", absl::StrJoin(filter.operators(), "|"),
                       " by ?", filter.param());
 }
 
-void AddLines(const v1::Endpoint& endpoint, std::vector<std::string>& lines) {
+void AddLines(const v1::SqlEndpoint& endpoint, std::vector<std::string>& lines) {
   const auto statement = [](std::string* out, int value) {
-    out->append(absl::StripPrefix(v1::Statement_Name(value), "STATEMENT_"));
+    out->append(absl::StripPrefix(v1::SqlStatement_Name(value), "SQL_STATEMENT_"));
   };
   std::string& call =
       lines.emplace_back(absl::StrCat(absl::StrJoin(endpoint.statements(), ", ", statement), ": ",
@@ -68,12 +68,12 @@ void AddLines(const v1::Endpoint& endpoint, std::vector<std::string>& lines) {
   }
   if (!endpoint.records_path().empty()) lines.push_back("  records at " + endpoint.records_path());
   if (endpoint.has_pagination()) lines.push_back("  " + Describe(endpoint.pagination()));
-  for (const v1::Filter& filter : endpoint.filters()) lines.push_back("  " + Describe(filter));
+  for (const v1::SqlFilter& filter : endpoint.filters()) lines.push_back("  " + Describe(filter));
   if (!endpoint.error_path().empty()) lines.push_back("  error text at " + endpoint.error_path());
 }
 
 // Those that the endpoint does not follow already.
-void WriteSuggestions(const v1::Endpoint& endpoint, bool with_evidence, Output& output) {
+void WriteSuggestions(const v1::SqlEndpoint& endpoint, bool with_evidence, Output& output) {
   bool is_first = true;
   const auto write = [&](const std::string& text, const v1::Guess& guess) {
     if (std::exchange(is_first, false))
@@ -82,8 +82,8 @@ void WriteSuggestions(const v1::Endpoint& endpoint, bool with_evidence, Output& 
     if (with_evidence)
       output.Write("      since ", Printable(absl::StrJoin(guess.evidence(), "; ")), "\n");
   };
-  const v1::Suggestions& suggested = endpoint.suggestions();
-  if (const std::string& path = suggested.records().path();
+  const v1::SqlSuggestions& suggested = endpoint.suggestions();
+  if (const std::string& path = suggested.records().records_path();
       !path.empty() && path != endpoint.records_path()) {
     write("records at " + path, suggested.records().guess());
   }
@@ -92,7 +92,7 @@ void WriteSuggestions(const v1::Endpoint& endpoint, bool with_evidence, Output& 
     write(text, suggested.pagination().guess());
   }
   absl::flat_hash_set<std::string_view> followed;
-  for (const v1::Filter& filter : endpoint.filters()) followed.insert(filter.param());
+  for (const v1::SqlFilter& filter : endpoint.filters()) followed.insert(filter.param());
   for (const v1::FilterSuggestion& filter : suggested.filters()) {
     if (!followed.contains(filter.filter().param()))
       write(Describe(filter.filter()), filter.guess());
@@ -103,7 +103,7 @@ void WriteSuggestions(const v1::Endpoint& endpoint, bool with_evidence, Output& 
 
 std::vector<std::string> DescribeAccess(const v1::SqlTable& table) {
   std::vector<std::string> lines;
-  for (const v1::Endpoint& endpoint : table.endpoints()) {
+  for (const v1::SqlEndpoint& endpoint : table.endpoints()) {
     if (!endpoint.statements().empty()) AddLines(endpoint, lines);
   }
   if (table.has_parent()) {
@@ -122,7 +122,7 @@ std::vector<std::string> DescribeAccess(const v1::SqlTable& table) {
 void WriteTableText(const v1::SqlTable& table, bool with_evidence, Output& output) {
   output.Write("table ", Printable(table.name()), "\n");
   for (const std::string& line : DescribeAccess(table)) output.Write("  ", line, "\n");
-  for (const v1::Endpoint& endpoint : table.endpoints())
+  for (const v1::SqlEndpoint& endpoint : table.endpoints())
     WriteSuggestions(endpoint, with_evidence, output);
   size_t width = 0;
   for (const v1::SqlColumn& column : table.columns())

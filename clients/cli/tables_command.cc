@@ -16,9 +16,9 @@
 #include "clients/cli/runner.h"
 #include "clients/cli/table_ddl.h"
 #include "clients/cli/table_text.h"
-#include "clients/cli/text_file.h"
 #include "core/base/error.h"
 #include "core/sql/apilytics_config.h"
+#include "server/text_file.h"
 
 namespace apimeta::cli {
 namespace {

@@ -1,5 +1,6 @@
 #include "clients/cpp/channel.h"
 
+#include "clients/cpp/connection_checks.h"
 #include "grpcpp/channel.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"

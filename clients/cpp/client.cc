@@ -11,6 +11,7 @@
 #include "clients/cpp/backoff.h"
 #include "clients/cpp/batch_ledger.h"
 #include "clients/cpp/channel.h"
+#include "clients/cpp/connection_checks.h"
 #include "clients/cpp/job_messages.h"
 #include "core/base/error.h"
 #include "google/protobuf/arena.h"
@@ -21,19 +22,18 @@
 namespace apimeta {
 namespace {
 
-absl::Status FromGrpc(const grpc::Status& status) {
+// Nothing if the status does not come from the service. A newer server may have further reasons.
+std::optional<v1::ErrorReason> ServersReason(const grpc::Status& status) {
   google::rpc::Status details;
-  if (details.ParseFromString(status.error_details())) {
-    for (const google::protobuf::Any& detail : details.details()) {
-      google::rpc::ErrorInfo info;
-      v1::ErrorReason reason = v1::ERROR_REASON_UNSPECIFIED;
-      if (detail.UnpackTo(&info) && info.domain() == "apimeta" &&
-          v1::ErrorReason_Parse(absl::StrCat("ERROR_REASON_", info.reason()), &reason)) {
-        return Error(reason, status.error_message());
-      }
-    }
+  if (!details.ParseFromString(status.error_details())) return std::nullopt;
+  for (const google::protobuf::Any& detail : details.details()) {
+    google::rpc::ErrorInfo info;
+    if (!detail.UnpackTo(&info) || info.domain() != "apimeta") continue;
+    v1::ErrorReason reason = v1::ERROR_REASON_UNSPECIFIED;
+    v1::ErrorReason_Parse(absl::StrCat("ERROR_REASON_", info.reason()), &reason);
+    return reason;
   }
-  return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
+  return std::nullopt;
 }
 
 void AskForUploads(const v1::JobRequest& request, Answerer& answerer) {
@@ -136,7 +136,10 @@ Client::Attempt Client::Try(const std::shared_ptr<grpc::Channel>& channel,
   }
   if (!handled.ok()) context.TryCancel();
   answerer.Stop();
-  absl::Status status = FromGrpc(stream->Finish());
+  const grpc::Status end = stream->Finish();
+  absl::Status status(static_cast<absl::StatusCode>(end.error_code()), end.error_message());
+  const std::optional<v1::ErrorReason> reason = ServersReason(end);
+  if (reason) status = WithReason(std::move(status), *reason);
 
   if (!handled.ok()) return {.status = handled, .refused_by_handler = true};
   // The summary proves the result whole, whatever became of the connection after it.
@@ -144,8 +147,7 @@ Client::Attempt Client::Try(const std::shared_ptr<grpc::Channel>& channel,
   if (status.ok()) {
     status = absl::DataLossError("The result ended without its summary, so it is not whole.");
   }
-  return {.status = status,
-          .answered = answered || ReasonOf(status) != v1::ERROR_REASON_UNSPECIFIED};
+  return {.status = status, .answered = answered || reason.has_value()};
 }
 
 }  // namespace apimeta

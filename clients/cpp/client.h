@@ -13,6 +13,7 @@
 #include "apimeta/v1/job.pb.h"
 #include "clients/cpp/connection.h"
 #include "clients/cpp/resolver.h"
+#include "core/base/error_reason.h"
 
 namespace grpc {
 class Channel;

@@ -2,7 +2,6 @@
 #define APIMETA_CORE_BASE_BUDGET_H_
 
 #include <cstdint>
-#include <functional>
 #include <string_view>
 #include <utility>
 
@@ -14,10 +13,6 @@ namespace apimeta {
 // Counts what one job uses against its limits, and lets its owner stop it.
 class Budget {
  public:
-  // Called every millisecond or so of work, on the working thread, with an estimate of the
-  // memory that the job holds. An error ends the job with that error.
-  using Checkpoint = std::function<absl::Status(int64_t bytes_held)>;
-
   explicit Budget(Limits limits = {}, Checkpoint checkpoint = nullptr)
       : limits_(limits), checkpoint_(std::move(checkpoint)) {}
 

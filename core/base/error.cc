@@ -1,15 +1,9 @@
 #include "core/base/error.h"
 
-#include <optional>
-#include <string>
-
-#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 
 namespace apimeta {
 namespace {
-
-constexpr std::string_view kReasonPayload = "type.googleapis.com/apimeta.v1.ErrorReason";
 
 absl::StatusCode CodeOf(v1::ErrorReason reason) {
   switch (reason) {
@@ -32,17 +26,7 @@ absl::StatusCode CodeOf(v1::ErrorReason reason) {
 }  // namespace
 
 absl::Status Error(v1::ErrorReason reason, std::string_view message) {
-  absl::Status status(CodeOf(reason), message);
-  status.SetPayload(kReasonPayload, absl::Cord(v1::ErrorReason_Name(reason)));
-  return status;
-}
-
-v1::ErrorReason ReasonOf(const absl::Status& status) {
-  v1::ErrorReason reason = v1::ERROR_REASON_UNSPECIFIED;
-  if (const std::optional<absl::Cord> name = status.GetPayload(kReasonPayload)) {
-    v1::ErrorReason_Parse(std::string(*name), &reason);
-  }
-  return reason;
+  return WithReason({CodeOf(reason), message}, reason);
 }
 
 absl::Status LimitError(std::string_view what, int64_t limit, std::string_view unit,

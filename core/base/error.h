@@ -7,15 +7,13 @@
 
 #include "absl/status/status.h"
 #include "apimeta/v1/diagnostic.pb.h"
+#include "core/base/error_reason.h"
 
 namespace apimeta {
 
 // A status that carries `reason` and has the code that belongs to it. The message names the
 // cause, the place and the remedy.
 absl::Status Error(v1::ErrorReason reason, std::string_view message);
-
-// The reason given to Error(), or ERROR_REASON_UNSPECIFIED for any other status.
-v1::ErrorReason ReasonOf(const absl::Status& status);
 
 // "<what> passes the limit of <limit> <unit>", and how to raise it with `flag` ("--max-depth").
 absl::Status LimitError(std::string_view what, int64_t limit, std::string_view unit,

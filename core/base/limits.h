@@ -2,8 +2,14 @@
 #define APIMETA_CORE_BASE_LIMITS_H_
 
 #include <cstdint>
+#include <functional>
+
+#include "absl/status/status.h"
 
 namespace apimeta {
+
+// The most that `Limits::max_depth` may be. Reading recurses that deep, in a stack of 8 MiB.
+inline constexpr int64_t kHighestMaxDepth = 2000;
 
 // What one call may use. Each member is the server flag of the same name, with dashes.
 struct Limits {
@@ -24,6 +30,10 @@ struct Limits {
   // A whole call. The core has no clock, so whoever runs it enforces these two.
   int64_t call_timeout_seconds = 300;
 };
+
+// Called every millisecond or so of work, on the working thread, with an estimate of the
+// memory that the job holds. An error ends the job with that error.
+using Checkpoint = std::function<absl::Status(int64_t bytes_held)>;
 
 }  // namespace apimeta
 

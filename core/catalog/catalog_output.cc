@@ -64,9 +64,8 @@ class CatalogOutput final : public Output {
     writer_.emplace(*api_);
     exposure_.emplace(*classifier_, api_->types, budget_);
     // Paths that are not asked for need no schema option.
-    const bool needs_no_name = options_.schema().empty() && !options_.only_schemas().empty();
-    APIMETA_ASSIGN_OR_RETURN(plan_, PlanDatasets(*api_, needs_no_name ? std::string_view("untagged")
-                                                                      : options_.schema()));
+    const bool needs_name = options_.only_schemas().empty();
+    APIMETA_ASSIGN_OR_RETURN(plan_, PlanDatasets(*api_, options_.schema(), needs_name));
     APIMETA_ASSIGN_OR_RETURN(selected_,
                              SelectDatasets(plan_, options_, *exposure_, api_->diagnostics));
     if (options_.discovery().skip_keys()) return absl::OkStatus();
@@ -100,9 +99,9 @@ class CatalogOutput final : public Output {
   v1::CatalogSummary Summary() const {
     v1::CatalogSummary summary = writer_->Counts();
     SetCommonCounts(*api_, summary);
-    for (const auto& [reason, paths] : plan_.skipped_paths) {
+    for (const auto& [code, paths] : plan_.skipped_paths) {
       v1::SkippedPaths& skipped = *summary.add_paths_skipped();
-      skipped.set_reason(reason);
+      skipped.set_code(code);
       skipped.set_paths(paths);
     }
     return summary;

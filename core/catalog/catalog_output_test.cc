@@ -228,8 +228,22 @@ TEST(Catalog, ComesInSmallBatchesUpToALimit) {
   EXPECT_THAT(view.run().batch_sizes, Each(Le(256U << 10)));
   EXPECT_EQ(view.catalog().summary().fields(), 10'001);
   EXPECT_THAT(view.Diagnostics(), ElementsAre(HasSubstr("TEXT_CUT")));
-  EXPECT_THAT(RunJob(request, {.budget = Budget({.max_records = 1000})}).status().message(),
+  EXPECT_THAT(RunJob(request, {.limits = {.max_records = 1000}}).status().message(),
               HasSubstr("--max-records"));
+}
+
+TEST(Catalog, ChoosingSchemasGivesPathsWithoutATagNone) {
+  const std::string record = "{properties: {a: {}}}";
+  v1::JobRequest request =
+      CatalogRequest(ApiDocument("/a: {get: " + Returning(record) +
+                                 "}, /b: {get: " + Returning(record, "tags: [untagged]") + "}"));
+  v1::CatalogOptions& options = *request.mutable_catalog()->mutable_options();
+  options.clear_schema();
+  options.add_only_schemas("untagged");
+  EXPECT_THAT(CatalogView(request).Ids(v1::NODE_TYPE_DATASET),
+              ElementsAre("Api/untagged/dataset:b"));
+  options.set_only_schemas(0, "");
+  EXPECT_THAT(RunJob(request).status().message(), HasSubstr("Choose among: untagged."));
 }
 
 }  // namespace

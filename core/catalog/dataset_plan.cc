@@ -127,7 +127,8 @@ absl::Status MergeRecords(TypeGraph& types, Dataset& dataset) {
 
 }  // namespace
 
-absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, std::string_view untagged_schema) {
+absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, std::string_view untagged_schema,
+                                         bool needs_name) {
   CatalogPlan plan;
   const std::vector<Candidate> candidates = ChoosePaths(api, plan);
   std::vector<CatalogSchema>& schemas = plan.schemas;
@@ -140,7 +141,7 @@ absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, std::string_view untagged_sch
   for (const auto& [path, name] : candidates) {
     std::string_view tag = TagOf(*path);
     if (tag.empty()) tag = untagged_schema;
-    if (tag.empty()) {
+    if (tag.empty() && needs_name) {
       return Error(v1::ERROR_REASON_SCHEMA_REQUIRED,
                    absl::StrCat("The path ", Printable(Quoted(path->name)),
                                 " has no tag to name its schema after. Name a schema for such "

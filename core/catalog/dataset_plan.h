@@ -49,8 +49,9 @@ struct CatalogPlan {
 
 // Groups paths into datasets and those into schemas, each in order of first appearance. A path
 // that is in none gets a diagnostic. `untagged_schema` is for paths without a tag, and must outlive
-// the plan.
-absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, std::string_view untagged_schema);
+// the plan. If it is empty, such a path is an error with `needs_name`, else in a nameless schema.
+absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, std::string_view untagged_schema,
+                                         bool needs_name);
 
 }  // namespace apimeta
 

@@ -16,17 +16,17 @@ absl::StatusOr<std::vector<SelectedDataset>> SelectDatasets(CatalogPlan& plan,
                                                             const v1::CatalogOptions& options,
                                                             discovery::Exposure& exposure,
                                                             Diagnostics& diagnostics) {
+  std::vector<std::string_view> names;
+  for (const CatalogSchema& schema : plan.schemas) {
+    if (!schema.name.empty()) names.push_back(schema.name);
+  }
   absl::flat_hash_set<std::string_view> wanted;
   for (const std::string& name : options.only_schemas()) {
-    if (!wanted.insert(name).second || std::ranges::count(plan.schemas, name, &CatalogSchema::name))
-      continue;
-    const auto append_name = [](std::string* out, const CatalogSchema& schema) {
-      out->append(schema.name);
-    };
+    if (!wanted.insert(name).second || std::ranges::count(names, name)) continue;
     return Error(v1::ERROR_REASON_INVALID_REQUEST,
                  Printable(absl::StrCat(
-                     "The catalog has no schema ", Quoted(name), ". Choose among: ",
-                     CutText(absl::StrJoin(plan.schemas, ", ", append_name), 1000), ".")));
+                     "The catalog has no schema ", Quoted(name),
+                     ". Choose among: ", CutText(absl::StrJoin(names, ", "), 1000), ".")));
   }
   std::vector<SelectedDataset> selected;
   for (const CatalogSchema& schema : plan.schemas) {

@@ -80,11 +80,11 @@ void Comparison::Note(size_t spot, Difference difference, const Field* before, c
   if (finding == nullptr) {
     const Field& field = after ? *after : *before;
     const Spot& at = spots_[spot];
-    const std::string_view owner =
-        at.outer.empty() ? ""
-        : field.place.value == (after ? at.after : at.before)->place.value
-            ? discovery::NameOfRecord(*at.after)
-            : OwnerName(field.place);
+    const Object& record = after ? *at.after : *at.before;
+    const std::string_view owner = at.outer.empty() ? ""
+                                   : field.place.value == record.place.value
+                                       ? discovery::NameOfRecord(record)
+                                       : OwnerName(field.place);
     finding =
         &findings_.emplace_back(std::move(difference), 0, owner, field.name, old_place, new_place);
   }
@@ -110,11 +110,14 @@ absl::Status Comparison::CompareRecords(size_t spot) {
       APIMETA_RETURN_IF_ERROR(CompareValues(spot, before, *after.mapped()));
       CompareClassifications(spot, before, *after.mapped());
     } else {
-      Note(spot, {v1::CHANGE_KIND_FIELD_REMOVED, true, Describe(*before.type)}, &before, nullptr);
+      RemoveField(spot, before);
     }
   }
   for (const Field& field : new_fields) {
-    if (unpaired.contains(field.name)) APIMETA_RETURN_IF_ERROR(AddField(spot, field));
+    if (!unpaired.contains(field.name)) continue;
+    const Object& record = *spots_[spot].after;
+    APIMETA_RETURN_IF_ERROR(
+        AddField(spot, field, VerdictOf(classifier_.Classify(record), record, field).pii));
   }
   return CompareFurtherKeys(spot);
 }
@@ -126,15 +129,21 @@ absl::Status Comparison::CompareFurtherKeys(size_t spot) {
     return Field{kFurtherKeys, values, values ? record->place : Place()};
   };
   const Field before = field_of(spots_[spot].before), after = field_of(spots_[spot].after);
-  return before.type && after.type ? CompareValues(spot, before, after) : absl::OkStatus();
+  if (before.type && after.type) return CompareValues(spot, before, after);
+  // Untyped further keys are what a record allows anyway.
+  if (!IsUntyped(before.type)) RemoveField(spot, before);
+  return IsUntyped(after.type) ? absl::OkStatus() : AddField(spot, after, 0);
 }
 
-absl::Status Comparison::AddField(size_t spot, const Field& added) {
-  const Object& record = *spots_[spot].after;
+void Comparison::RemoveField(size_t spot, const Field& removed) {
+  Note(spot, {v1::CHANGE_KIND_FIELD_REMOVED, true, Describe(*removed.type)}, &removed, nullptr);
+}
+
+absl::Status Comparison::AddField(size_t spot, const Field& added, PiiSet own_pii) {
   APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*added.type, after_.types));
   APIMETA_ASSIGN_OR_RETURN(const PiiSet inside, exposure_.Of(shape.object));
   Note(spot, {v1::CHANGE_KIND_FIELD_ADDED, false, "", Describe(*added.type)}, nullptr, &added,
-       inside | VerdictOf(classifier_.Classify(record), record, added).pii);
+       inside | own_pii);
   return absl::OkStatus();
 }
 
@@ -143,7 +152,7 @@ absl::Status Comparison::CompareValues(size_t spot, const Field& before, const F
   APIMETA_ASSIGN_OR_RETURN(const FieldShape new_shape, ShapeOf(*after.type, after_.types));
   bool is_retyped = false;
   for (Difference& difference : CompareFields(before, after)) {
-    const bool retypes = difference.kind == v1::CHANGE_KIND_RETYPED;
+    const bool retypes = difference.kind == v1::CHANGE_KIND_TYPE_CHANGED;
     APIMETA_ASSIGN_OR_RETURN(
         const PiiSet exposed,
         exposure_.Of(retypes && !old_shape.object ? new_shape.object : nullptr));

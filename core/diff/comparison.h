@@ -46,7 +46,7 @@ class Comparison {
         after_(after),
         classifier_(classifier),
         budget_(budget),
-        exposure_(classifier, after.types, budget, /*responses_only=*/true) {}
+        exposure_(classifier, after.types, budget, /*as_returned=*/true) {}
 
   // A spot for one operation of a dataset, such as "GET /orders".
   size_t AddRoot(std::string_view dataset, std::string call);
@@ -83,7 +83,8 @@ class Comparison {
   absl::Status CompareRecords(size_t spot);
   absl::Status CompareFurtherKeys(size_t spot);
   absl::Status CompareValues(size_t spot, const Field& before, const Field& after);
-  absl::Status AddField(size_t spot, const Field& added);
+  absl::Status AddField(size_t spot, const Field& added, discovery::PiiSet own_pii);
+  void RemoveField(size_t spot, const Field& removed);
   void CompareClassifications(size_t spot, const Field& before, const Field& after);
   void Note(size_t spot, Difference difference, const Field* before, const Field* after,
             discovery::PiiSet exposed = 0);

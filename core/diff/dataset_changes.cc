@@ -68,7 +68,7 @@ absl::Status CompareReturned(size_t root, const Returned& was, const Returned& i
   if (was.has_array == is.has_array && was.has_object == is.has_object) return absl::OkStatus();
   return comparison.AddFinding(
       root,
-      {v1::CHANGE_KIND_RETYPED, !(was.has_array && was.has_object), ShapeOf(was), ShapeOf(is)},
+      {v1::CHANGE_KIND_TYPE_CHANGED, !(was.has_array && was.has_object), ShapeOf(was), ShapeOf(is)},
       was.place, is.place);
 }
 

@@ -37,8 +37,8 @@ class DiffOutput final : public MessageOutput {
     APIMETA_RETURN_IF_ERROR(comparison_->Run());
     for (const Finding& finding : comparison_->findings()) findings_.push_back(&finding);
     std::ranges::stable_sort(findings_, {}, &Finding::impact);
-    diagnostics_.AddWarningsOf(apis[0]->diagnostics, "In the old version: ");
-    diagnostics_.AddWarningsOf(apis[1]->diagnostics, "In the new version: ");
+    diagnostics_.AddWarningsOf(apis[0]->diagnostics, 0, "In the old version: ");
+    diagnostics_.AddWarningsOf(apis[1]->diagnostics, 1, "In the new version: ");
     return absl::OkStatus();
   }
 
@@ -47,8 +47,8 @@ class DiffOutput final : public MessageOutput {
     APIMETA_ASSIGN_OR_RETURN(const bool is_last,
                              batches_.Next([this] { return WriteNext(); }, diagnostics_, batch));
     if (!is_last) return false;
-    summary_.set_old_datasets(before_.size());
-    summary_.set_new_datasets(after_.size());
+    summary_.set_old_paths(before_.size());
+    summary_.set_new_paths(after_.size());
     summary_.set_warnings(diagnostics_.warnings());
     *batch.mutable_summary() = summary_;
     return true;

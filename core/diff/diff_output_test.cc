@@ -44,10 +44,11 @@ TEST(Diff, JudgesAFieldForThoseWhoLoadIt) {
       {"a: {type: string}", "", "BREAKING FIELD_REMOVED string>"},
       {"", "a: {items: {type: string, format: date}}", "COMPATIBLE FIELD_ADDED >array of date"},
       {"", "a: {properties: {b: {properties: {email: {}}}}}", "PII FIELD_ADDED >object"},
-      {"a: {type: integer}", "a: {type: number}", "BREAKING RETYPED integer>number"},
-      {"a: {type: number}", "a: {type: integer}", "COMPATIBLE RETYPED number>integer"},
-      {"a: {type: integer, format: int32}", "a: {type: integer}", "BREAKING RETYPED int32>integer"},
-      {"a: {properties: {b: {}}}", "a: {type: string}", "BREAKING RETYPED object>string"},
+      {"a: {type: integer}", "a: {type: number}", "BREAKING TYPE_CHANGED integer>number"},
+      {"a: {type: number}", "a: {type: integer}", "COMPATIBLE TYPE_CHANGED number>integer"},
+      {"a: {type: integer, format: int32}", "a: {type: integer}",
+       "BREAKING TYPE_CHANGED int32>integer"},
+      {"a: {properties: {b: {}}}", "a: {type: string}", "BREAKING TYPE_CHANGED object>string"},
       {"a: {type: object}", "a: {properties: {phone: {}}}", "PII FIELD_ADDED >any value"},
       {"a: {type: string}", "a: {type: string, nullable: true}",
        "BREAKING NULLABLE_CHANGED not null>nullable"},
@@ -73,7 +74,7 @@ TEST(Diff, FollowsDatasetsAndTheirMethods) {
                           "}, /c: {get: " + Returning("{items: {properties: {a: {}}}}") +
                           "}, /new: {get: " + Returning("{properties: {iban: {}}}") + "}")),
       ElementsAre("BREAKING DATASET_REMOVED GET /gone>", "BREAKING VERSION_CHANGED /v1/a>/v2/a",
-                  "BREAKING METHOD_REMOVED GET /b>", "BREAKING RETYPED object>array of object",
+                  "BREAKING METHOD_REMOVED GET /b>", "BREAKING TYPE_CHANGED object>array of object",
                   "PII DATASET_ADDED >GET /new", "COMPATIBLE METHOD_ADDED >POST /b"));
 }
 
@@ -83,14 +84,14 @@ TEST(Diff, LooksInsideArraysAndMaps) {
   };
   const std::string with_x = "{properties: {x: {}}}", map = "{additionalProperties: ";
   EXPECT_THAT(changes("{items: {type: integer}}", "{items: {type: string}}"),
-              ElementsAre("BREAKING RETYPED array of integer>array of string"));
+              ElementsAre("BREAKING TYPE_CHANGED array of integer>array of string"));
   EXPECT_THAT(changes(map + with_x + "}", map + "{properties: {x: {}, email: {}}}}"),
               ElementsAre("PII FIELD_ADDED >any value"));
   EXPECT_THAT(changes(map + "{type: integer}, properties: {x: {}}}",
                       map + "{type: string}, properties: {x: {}}}"),
-              ElementsAre("BREAKING RETYPED integer>string"));
+              ElementsAre("BREAKING TYPE_CHANGED integer>string"));
   EXPECT_THAT(changes(with_x, map + with_x + "}"),
-              ElementsAre("BREAKING RETYPED object>map of object"));
+              ElementsAre("BREAKING TYPE_CHANGED object>map of object"));
   EXPECT_THAT(changes("{items: {type: string}}", "{items: {type: string, nullable: true}}"),
               ElementsAre("BREAKING NULLABLE_CHANGED without null elements>with null elements"));
   EXPECT_THAT(Diff(ThingsDocument(map + "{enum: [a]}}"), ThingsDocument(map + "{enum: [a, b]}}"))
@@ -99,6 +100,25 @@ TEST(Diff, LooksInsideArraysAndMaps) {
               ElementsAre("b"));
   EXPECT_THAT(Changes(WithFields(""), WithFields("a: {properties: {password: {writeOnly: true}}}")),
               ElementsAre("COMPATIBLE FIELD_ADDED >object"));
+}
+
+TEST(Diff, SeesFurtherKeysComeAndGo) {
+  const std::string further = "additionalProperties: {properties: {email: {}}}, ";
+  const std::string plain = WithFields(""), open = WithFields("", further);
+  EXPECT_THAT(Changes(plain, open), ElementsAre("PII FIELD_ADDED >object"));
+  EXPECT_THAT(Changes(open, plain), ElementsAre("BREAKING FIELD_REMOVED object>"));
+  EXPECT_THAT(Changes(plain, WithFields("a: {" + further + "properties: {b: {}}}")),
+              ElementsAre("PII FIELD_ADDED >object"));
+  EXPECT_THAT(Changes(plain, WithFields("", "additionalProperties: true, ")), IsEmpty());
+  EXPECT_THAT(Changes(WithFields("a: {" + further + "properties: {b: {}}}"),
+                      WithFields("a: {type: object}")),
+              ElementsAre("BREAKING FIELD_REMOVED any value>", "BREAKING FIELD_REMOVED object>"));
+}
+
+TEST(Diff, AWarningHasTheIndexOfItsVersion) {
+  const v1::DiffCatalogsResponse result = Diff(WithFields(""), WithFields("a: " + Ref("Absent")));
+  ASSERT_EQ(result.diagnostics_size(), 1);
+  EXPECT_EQ(result.diagnostics(0).source_index(), 1);
 }
 
 TEST(Diff, ComparesEachVersionOfAPathWithItself) {

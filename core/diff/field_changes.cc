@@ -29,10 +29,6 @@ std::string_view FormatOf(const Type& type) {
              : "";
 }
 
-bool IsUntyped(const Type* type) {
-  return type == nullptr || type->kinds == 0 || (type->kinds & kAnything);
-}
-
 const Type* MapValuesOf(const Type& type) {
   return type.object == nullptr && !IsUntyped(type.map_values) ? type.map_values : nullptr;
 }
@@ -116,6 +112,10 @@ void CompareEnums(const Type& before, const Type& after, std::vector<Difference>
 
 }  // namespace
 
+bool IsUntyped(const Type* type) {
+  return type == nullptr || type->kinds == 0 || (type->kinds & kAnything);
+}
+
 std::string Describe(const Type& type) { return Describe(&type, 0); }
 
 std::vector<Difference> CompareFields(const Field& before, const Field& after) {
@@ -123,7 +123,7 @@ std::vector<Difference> CompareFields(const Field& before, const Field& after) {
   if (const bool fits = Fits(after.type, before.type, 0);
       !fits || !Fits(before.type, after.type, 0)) {
     differences.push_back(
-        {v1::CHANGE_KIND_RETYPED, !fits, Describe(*before.type), Describe(*after.type)});
+        {v1::CHANGE_KIND_TYPE_CHANGED, !fits, Describe(*before.type), Describe(*after.type)});
   }
   const auto compare = [&](v1::ChangeKind kind, bool was_loose, bool is_loose, const char* loose,
                            const char* strict) {

@@ -23,6 +23,9 @@ struct Difference {
 // Such as "array of date-time" or "object or string". It names no component.
 std::string Describe(const Type& type);
 
+// Whether it allows any value, as null does.
+bool IsUntyped(const Type* type);
+
 // What differs between two versions of a field, apart from the records in it and its
 // classification.
 std::vector<Difference> CompareFields(const Field& before, const Field& after);

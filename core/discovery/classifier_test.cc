@@ -121,7 +121,7 @@ TEST(Classification, ADatasetListsWhatItExposesThroughCycles) {
   EXPECT_EQ(summary.pii().fields(), 2);
   EXPECT_EQ(summary.described().fields(), 1);
   EXPECT_EQ(summary.typed().share(), 0.5);
-  EXPECT_EQ(summary.paths_skipped(0).reason(), v1::DIAGNOSTIC_CODE_NO_OPERATION);
+  EXPECT_EQ(summary.paths_skipped(0).code(), v1::DIAGNOSTIC_CODE_NO_OPERATION);
 
   request.mutable_catalog()->mutable_options()->set_only_pii(true);
   const CatalogView only(request);

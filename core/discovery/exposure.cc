@@ -22,12 +22,9 @@ absl::StatusOr<PiiSet> Exposure::Of(const Object* record) {
     PiiSet own = 0;
     const std::span<const Field> fields = met[i]->fields;
     const std::span<const Verdict> verdicts = classifier_.Classify(*met[i]);
-    for (const Field& field : fields) {
-      if (responses_only_ && !field.type->is_returned()) continue;
-      if (!verdicts.empty()) own |= verdicts[&field - fields.data()].pii;
-      if (!(field.type->kinds & (kObject | kArray))) continue;
-      APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*field.type, types_));
-      if (shape.object == nullptr) continue;
+    const auto follow = [&](const Type& type) -> absl::Status {
+      APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(type, types_));
+      if (shape.object == nullptr) return absl::OkStatus();
       const auto [inner, is_new] = indexes_.try_emplace(shape.object, first + met.size());
       if (is_new) met.push_back(shape.object);
       if (inner->second < first) {
@@ -35,6 +32,15 @@ absl::StatusOr<PiiSet> Exposure::Of(const Object* record) {
       } else {
         edges.emplace_back(inner->second, first + i);
       }
+      return absl::OkStatus();
+    };
+    for (const Field& field : fields) {
+      if (as_returned_ && !field.type->is_returned()) continue;
+      if (!verdicts.empty()) own |= verdicts[&field - fields.data()].pii;
+      if (field.type->kinds & (kObject | kArray)) APIMETA_RETURN_IF_ERROR(follow(*field.type));
+    }
+    if (const Type* schema = met[i]->schema; as_returned_ && schema && schema->map_values) {
+      APIMETA_RETURN_IF_ERROR(follow(*schema->map_values));
     }
     sets_.push_back(own);
     APIMETA_RETURN_IF_ERROR(budget_.Step(met[i]->fields.size() * sizeof(Verdict)));

@@ -15,9 +15,10 @@ namespace apimeta::discovery {
 // The personal data that records hold at any depth.
 class Exposure {
  public:
-  // `responses_only` leaves out writeOnly fields.
-  Exposure(Classifier& classifier, TypeGraph& types, Budget& budget, bool responses_only = false)
-      : classifier_(classifier), types_(types), budget_(budget), responses_only_(responses_only) {}
+  // `as_returned` goes by what a response holds: no writeOnly field, but `additionalProperties`
+  // beside `properties`.
+  Exposure(Classifier& classifier, TypeGraph& types, Budget& budget, bool as_returned = false)
+      : classifier_(classifier), types_(types), budget_(budget), as_returned_(as_returned) {}
 
   // None for null.
   absl::StatusOr<PiiSet> Of(const Object* record);
@@ -26,7 +27,7 @@ class Exposure {
   Classifier& classifier_;
   TypeGraph& types_;
   Budget& budget_;
-  bool responses_only_;
+  bool as_returned_;
   // Indexes into `sets_`, in the order in which the records were met.
   absl::flat_hash_map<const Object*, size_t> indexes_;
   std::vector<PiiSet> sets_;

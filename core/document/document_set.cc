@@ -19,9 +19,9 @@ namespace {
 constexpr size_t kWideObject = 16;
 constexpr int kMaxDetours = 4;
 
-Resolution Broken(std::string why) { return {Resolution::Outcome::kBroken, {}, std::move(why)}; }
+Referent Broken(std::string why) { return {Referent::Outcome::kBroken, {}, std::move(why)}; }
 
-Resolution Nowhere(Place last) {
+Referent Nowhere(Place last) {
   return Broken(absl::StrCat("points at nothing in ", Describe(*last.document)));
 }
 
@@ -90,16 +90,16 @@ std::string_view DocumentSet::BaseOf(Place scope) const {
   return id == ids_.end() ? scope.document->uri : id->second;
 }
 
-Resolution DocumentSet::Resolve(Place reference) {
+Referent DocumentSet::Resolve(Place reference) {
   const Place scope = ScopeOf(reference);
   const std::pair key(scope.value, reference.value->text());
   if (const auto known = found_.find(key); known != found_.end()) return {.target = known->second};
-  Resolution resolution = ResolveInScope(scope, key.second);
-  if (resolution.outcome == Resolution::Outcome::kFound) found_[key] = resolution.target;
-  return resolution;
+  Referent referent = ResolveInScope(scope, key.second);
+  if (referent.outcome == Referent::Outcome::kFound) found_[key] = referent.target;
+  return referent;
 }
 
-Resolution DocumentSet::ResolveInScope(Place scope, std::string_view reference) {
+Referent DocumentSet::ResolveInScope(Place scope, std::string_view reference) {
   const size_t hash = std::min(reference.find('#'), reference.size());
   if (reference.empty()) return Broken("is empty");
   if (hash > 0) {
@@ -112,25 +112,25 @@ Resolution DocumentSet::ResolveInScope(Place scope, std::string_view reference) 
     } else if (const auto document = by_uri_.find(*uri); document != by_uri_.end()) {
       scope = {document->second, &document->second->root()};
     } else {
-      return {Resolution::Outcome::kAbsent, {}, *std::move(uri)};
+      return {Referent::Outcome::kAbsent, {}, *std::move(uri)};
     }
   }
   const std::string fragment =
       PercentDecode(reference.substr(std::min(hash + 1, reference.size())));
-  Resolution resolution = FindFragment(scope, fragment);
+  Referent referent = FindFragment(scope, fragment);
   // Authors who give a component an `$id` still write "#/components/..." inside it.
-  if (resolution.outcome == Resolution::Outcome::kBroken && hash == 0 && scope.value->parent()) {
+  if (referent.outcome == Referent::Outcome::kBroken && hash == 0 && scope.value->parent()) {
     return FindFragment(scope.At(scope.document->root()), fragment);
   }
-  return resolution;
+  return referent;
 }
 
-Resolution DocumentSet::FindFragment(Place scope, std::string_view fragment) {
+Referent DocumentSet::FindFragment(Place scope, std::string_view fragment) {
   if (fragment.empty()) return {.target = scope};
   if (!fragment.starts_with('/')) {
     const auto anchor = anchors_.find(std::pair(scope.value, fragment));
     return anchor == anchors_.end() ? Nowhere(scope)
-                                    : Resolution{.target = scope.At(*anchor->second)};
+                                    : Referent{.target = scope.At(*anchor->second)};
   }
   Place at = scope;
   for (std::string_view step : absl::StrSplit(fragment.substr(1), '/')) {
@@ -143,9 +143,9 @@ Resolution DocumentSet::FindFragment(Place scope, std::string_view fragment) {
     if (const Value* reference = child ? nullptr : FindChild(*at.value, "$ref");
         reference != nullptr && detours_ < kMaxDetours) {
       ++detours_;
-      Resolution detour = Resolve(at.At(*reference));
+      Referent detour = Resolve(at.At(*reference));
       --detours_;
-      if (detour.outcome != Resolution::Outcome::kFound) return detour;
+      if (detour.outcome != Referent::Outcome::kFound) return detour;
       at = detour.target;
       child = FindChild(*at.value, step);
     }

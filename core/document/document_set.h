@@ -13,7 +13,7 @@
 namespace apimeta {
 
 // Where a `$ref` leads.
-struct Resolution {
+struct Referent {
   enum class Outcome {
     kFound,
     // Malformed, or its document has no such place; `detail` says which.
@@ -45,7 +45,7 @@ class DocumentSet {
   void AliasMain(std::string_view uri);
 
   // `reference` is the string value of a `$ref`.
-  Resolution Resolve(Place reference);
+  Referent Resolve(Place reference);
 
  private:
   using MemberIndex = absl::flat_hash_map<std::string_view, const Value*>;
@@ -54,8 +54,8 @@ class DocumentSet {
   // The nearest schema with an `$id` at or around `place`, else the root.
   Place ScopeOf(Place place) const;
   std::string_view BaseOf(Place scope) const;
-  Resolution ResolveInScope(Place scope, std::string_view reference);
-  Resolution FindFragment(Place scope, std::string_view fragment);
+  Referent ResolveInScope(Place scope, std::string_view reference);
+  Referent FindFragment(Place scope, std::string_view fragment);
   const Value* FindChild(const Value& parent, std::string_view name);
 
   bool use_ids_;

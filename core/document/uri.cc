@@ -79,6 +79,16 @@ std::optional<std::string> ResolveAbsolute(const std::string& base_text,
   return result.ToString();
 }
 
+std::string WithoutUser(std::string_view uri) {
+  const size_t slashes = uri.find("//");
+  if (slashes == std::string_view::npos || uri.find_first_of("/?") != slashes)
+    return std::string(uri);
+  const size_t host = slashes + 2;
+  const size_t at = uri.substr(0, uri.find_first_of("/?", host)).rfind('@');
+  if (at == std::string_view::npos || at < host) return std::string(uri);
+  return absl::StrCat(uri.substr(0, host), uri.substr(at + 1));
+}
+
 // The way from the folder of `base` to `uri`, where both start with the same origin.
 std::string WayFrom(std::string_view base, std::string_view uri) {
   base = base.substr(0, base.find('?'));
@@ -118,9 +128,11 @@ std::string RelativeUri(std::string_view base, std::string_view uri) {
       from.substr(0, origin + 1) == to.substr(0, origin) + "/") {
     return WayFrom(from, to);
   }
-  const size_t user_end = uri.substr(0, OriginLength(uri)).rfind('@');
-  if (user_end == std::string_view::npos) return std::string(uri);
-  return absl::StrCat(uri.substr(0, uri.find("://") + 3), uri.substr(user_end + 1));
+  return WithoutUser(uri);
+}
+
+std::string WithoutSecrets(std::string_view uri) {
+  return WithoutUser(uri.substr(0, uri.find_first_of("?#")));
 }
 
 std::string PercentDecode(std::string_view text) {

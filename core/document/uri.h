@@ -16,6 +16,9 @@ std::optional<std::string> ResolveUri(std::string_view base, std::string_view re
 // user name and password. Both are results of ResolveUri().
 std::string RelativeUri(std::string_view base, std::string_view uri);
 
+// `uri` without the parts that may be secret: user, password, query and fragment.
+std::string WithoutSecrets(std::string_view uri);
+
 // Decodes percent escapes. "+" and malformed escapes stay as they are.
 std::string PercentDecode(std::string_view text);
 

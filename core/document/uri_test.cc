@@ -40,5 +40,11 @@ TEST(PercentDecode, LeavesPlusAndMalformedEscapes) {
   EXPECT_EQ(PercentDecode("a%20b+c%zz%"), "a b+c%zz%");
 }
 
+TEST(WithoutSecrets, KeepsSchemeHostAndPath) {
+  EXPECT_EQ(WithoutSecrets("https://u:p@ss@h:1/a@b?token=x#y"), "https://h:1/a@b");
+  EXPECT_EQ(WithoutSecrets("https://h?mail=a@b"), "https://h");
+  EXPECT_EQ(WithoutSecrets("a/b//c@d"), "a/b//c@d");
+}
+
 }  // namespace
 }  // namespace apimeta

@@ -124,7 +124,7 @@ void ApiReader::ReadInfo() {
     }
   }
   if (const Value* webhooks = root.value->Find("webhooks"); webhooks && webhooks->size() > 0) {
-    api_.diagnostics.Inform(v1::DIAGNOSTIC_CODE_NOT_A_PATH, root.At(*webhooks),
+    api_.diagnostics.Inform(v1::DIAGNOSTIC_CODE_NOT_MAPPED, root.At(*webhooks),
                             "Webhooks are requests that the API sends, and are left out.");
   }
 }
@@ -140,7 +140,7 @@ absl::Status ApiReader::ReadPaths() {
     }
   }
   if (api_.paths.empty()) {
-    api_.diagnostics.Warn(v1::DIAGNOSTIC_CODE_NOT_A_PATH, api_.place,
+    api_.diagnostics.Warn(v1::DIAGNOSTIC_CODE_NO_PATHS, api_.place,
                           "The document has no paths, so there is nothing to map.");
   }
   return absl::OkStatus();
@@ -213,7 +213,7 @@ Operation ApiReader::ReadOperation(Method method, Place place,
     } else if (key == "response") {
       WarnOfMisplaced(place, {key}, "spelt 'responses'");
     } else if (key == "callbacks" && value.size() > 0) {
-      api_.diagnostics.Inform(v1::DIAGNOSTIC_CODE_NOT_A_PATH, member,
+      api_.diagnostics.Inform(v1::DIAGNOSTIC_CODE_NOT_MAPPED, member,
                               "Callbacks are requests that the API sends, and are left out.");
     }
   }

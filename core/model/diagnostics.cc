@@ -23,10 +23,12 @@ void Diagnostics::Inform(v1::DiagnosticCode code, Place place, std::string messa
   Add({v1::SEVERITY_INFO, code, place, std::move(message), path});
 }
 
-void Diagnostics::AddWarningsOf(const Diagnostics& other, std::string_view prefix) {
+void Diagnostics::AddWarningsOf(const Diagnostics& other, int source_index,
+                                std::string_view prefix) {
   for (const Entry& entry : other.entries_) {
     if (entry.severity != v1::SEVERITY_WARNING) continue;
-    Warn(entry.code, entry.place, absl::StrCat(prefix, entry.message), entry.path);
+    Add({entry.severity, entry.code, entry.place, absl::StrCat(prefix, entry.message), entry.path,
+         source_index});
   }
 }
 
@@ -79,6 +81,7 @@ size_t Diagnostics::Drain(size_t max_bytes,
     if (entry.place.value != nullptr) locator.Locate(entry.place, *diagnostic.mutable_location());
     diagnostic.set_message(CutText(entry.message, kMaxTextBytes));
     diagnostic.set_path(CutText(entry.path, kMaxNameBytes));
+    diagnostic.set_source_index(entry.source_index);
     bytes += diagnostic.ByteSizeLong();
   }
   return bytes;

@@ -28,7 +28,7 @@ class Diagnostics {
               std::string_view path = {});
 
   // Adds the warnings of `other`, which must outlive this, each with `prefix` before its message.
-  void AddWarningsOf(const Diagnostics& other, std::string_view prefix);
+  void AddWarningsOf(const Diagnostics& other, int source_index, std::string_view prefix);
 
   // The text of a scalar, cut to `max_bytes` with a warning.
   std::string_view Fit(Place scalar, size_t max_bytes = kMaxTextBytes);
@@ -53,6 +53,7 @@ class Diagnostics {
     Place place;
     std::string message;
     std::string_view path;
+    int source_index = 0;
   };
 
   void Add(Entry entry);

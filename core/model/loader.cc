@@ -33,10 +33,8 @@ std::optional<std::string> TakeBody(Message& message) {
   return body;
 }
 
-// Without the query, which may hold a token.
 std::string FileName(std::string_view uri) {
-  uri = uri.substr(0, uri.find('?'));
-  const std::string name = RelativeUri(uri, uri);
+  const std::string name = WithoutSecrets(uri);
   return name.substr(name.rfind('/') + 1);
 }
 

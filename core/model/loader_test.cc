@@ -143,7 +143,7 @@ TEST(Loader, TakesDocumentsSentUpFront) {
 }
 
 TEST(Loader, LimitsAChainOfDocuments) {
-  TestSetting setting = {.budget = Budget({.max_documents = 50})};
+  TestSetting setting = {.limits = {.max_documents = 50}};
   for (int i = 0; i < 60; ++i) setting.files[absl::StrCat(i)] = absl::StrCat("$ref: '", i + 1, "'");
   EXPECT_THAT(RunJob(CatalogRequest(ThingsDocument("{$ref: '0'}")), setting).status().message(),
               HasSubstr("--max-documents"));
@@ -158,8 +158,8 @@ TEST(Loader, ReportsARepeatedKey) {
 }
 
 TEST(Loader, ACheckpointStopsTheJob) {
-  const Budget cancelled({}, [](int64_t) { return absl::CancelledError(); });
-  EXPECT_EQ(RunJob(CatalogRequest(ThingsDocument("{}")), {.budget = cancelled}).status().code(),
+  const auto cancelled = [](int64_t) { return absl::CancelledError(); };
+  EXPECT_EQ(RunJob(CatalogRequest(ThingsDocument("{}")), {.checkpoint = cancelled}).status().code(),
             absl::StatusCode::kCancelled);
 }
 

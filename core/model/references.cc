@@ -11,14 +11,14 @@ const Value* References::In(const Value& value) {
 }
 
 std::optional<Place> References::Follow(Place reference, bool is_schema) {
-  Resolution resolution = documents_.Resolve(reference);
-  if (resolution.outcome == Resolution::Outcome::kFound) return resolution.target;
-  if (resolution.outcome == Resolution::Outcome::kAbsent) {
-    absent_.push_back({std::move(resolution.detail), reference, is_schema});
+  Referent referent = documents_.Resolve(reference);
+  if (referent.outcome == Referent::Outcome::kFound) return referent.target;
+  if (referent.outcome == Referent::Outcome::kAbsent) {
+    absent_.push_back({std::move(referent.detail), reference, is_schema});
   } else {
     diagnostics_.Warn(
         v1::DIAGNOSTIC_CODE_BROKEN_REFERENCE, reference,
-        absl::StrCat("The $ref ", Quoted(reference.value->text()), " ", resolution.detail,
+        absl::StrCat("The $ref ", Quoted(reference.value->text()), " ", referent.detail,
                      ", so what it stands for is unknown. Correct the $ref."));
   }
   return std::nullopt;

@@ -177,7 +177,7 @@ TEST(Composition, ExponentialGrowthMeetsALimit) {
     absl::StrAppend(&components, ", S", i, ": {properties: {a: ", next, ", b: ", next, "}}");
   }
   const auto run = RunJob(CatalogRequest(ThingsDocument(Ref("S0"), components)),
-                          {.budget = Budget({.max_composition_steps = 100'000})});
+                          {.limits = {.max_composition_steps = 100'000}});
   EXPECT_THAT(run.status().message(), HasSubstr("--max-composition-steps"));
 }
 

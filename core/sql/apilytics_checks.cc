@@ -16,7 +16,7 @@ constexpr std::string_view kOperators[] = {"eq", "neq", "gt", "gte", "lt", "lte"
 constexpr size_t kMaxTableBytes = size_t{64} << 10;
 constexpr int kMaxAncestors = 32;
 
-std::optional<TableFault> FaultOfFilter(const v1::Filter& filter) {
+std::optional<TableFault> FaultOfFilter(const v1::SqlFilter& filter) {
   if (filter.param().empty() || filter.column().empty() || filter.operators().empty()) {
     return TableFault{0, "filters", "needs 'param', 'column' and 'operators' in each entry"};
   }
@@ -34,7 +34,7 @@ std::optional<TableFault> FaultOf(const v1::ApilyticsTable& table) {
     return TableFault{0, "endpoint", "is in a table whose settings are too long"};
   if (table.endpoint().empty())
     return TableFault{0, "endpoint", "is missing. Give a path of the document"};
-  for (const v1::Filter& filter : table.filters()) {
+  for (const v1::SqlFilter& filter : table.filters()) {
     if (std::optional<TableFault> fault = FaultOfFilter(filter)) return fault;
   }
   if (!table.has_parent()) return std::nullopt;

@@ -48,7 +48,8 @@ class ConfigReader {
     const HoconValue& schema = Block(root, "schema",
                                      {"mode", "flatten-depth", "array-handling", "arrow-batch-size",
                                       "prefetch-batches", "explode-outer"});
-    config.set_mode(static_cast<v1::SchemaMode>(Choice(schema, "mode", {"strict", "variant"})));
+    config.set_mode(
+        static_cast<v1::ApilyticsSchemaMode>(Choice(schema, "mode", {"strict", "variant"})));
     if (Has(schema, "flatten-depth"))
       config.set_flatten_depth(Number(schema, "flatten-depth", kMaxFlattenDepth));
     config.set_array_handling(static_cast<v1::ArrayHandling>(
@@ -192,7 +193,7 @@ class ConfigReader {
     if (Has(block, "pagination")) *table.mutable_pagination() = ReadPagination(block);
     for (const HoconValue& entry : List(block, "filters")) {
       CheckKeys(entry, {"param", "column", "operators"});
-      v1::Filter& filter = *table.add_filters();
+      v1::SqlFilter& filter = *table.add_filters();
       filter.set_param(Text(entry, "param"));
       filter.set_column(Text(entry, "column"));
       for (const HoconValue& name : List(entry, "operators")) filter.add_operators(Text(name));

@@ -86,7 +86,7 @@ class ApilyticsProfile final : public Profile {
       AddParentColumn(*source->config, table);
 
     // An exploded table needs the types, so APIlytics makes it strict in either mode.
-    if (config_.mode() == v1::SCHEMA_MODE_VARIANT && exploded == nullptr) {
+    if (config_.mode() == v1::APILYTICS_SCHEMA_MODE_VARIANT && exploded == nullptr) {
       v1::SqlColumn& value = *table.add_columns();
       value.set_name("value");
       value.set_type("variant");
@@ -120,7 +120,7 @@ class ApilyticsProfile final : public Profile {
   }
 
   void CheckFilterColumns(const v1::SqlTable& table) {
-    for (const v1::Filter& filter : table.endpoints(0).filters()) {
+    for (const v1::SqlFilter& filter : table.endpoints(0).filters()) {
       if (std::ranges::any_of(table.columns(),
                               [&](auto& column) { return column.name() == filter.column(); }))
         continue;
@@ -160,7 +160,7 @@ absl::StatusOr<std::unique_ptr<Profile>> NewApilyticsProfile(v1::ApilyticsConfig
       !std::ranges::all_of(config.tables(), is_valid, &v1::ApilyticsTable::pagination)) {
     return invalid("a pagination has an unknown style or a negative number");
   }
-  if (!v1::SchemaMode_IsValid(config.mode()) ||
+  if (!v1::ApilyticsSchemaMode_IsValid(config.mode()) ||
       !v1::ArrayHandling_IsValid(config.array_handling()) ||
       !v1::ResponseFormat_IsValid(config.response_format())) {
     return invalid("mode, array_handling or response_format has an unknown value");

@@ -109,7 +109,7 @@ TEST(Apilytics, CarriesPaginationFormatAndFilters) {
     })");
   (*request.mutable_sql_tables()->mutable_variables())["SIZE"] = "n";
   const auto result = SqlTablesOf(request);
-  const v1::Endpoint& own = result.tables(0).endpoints(0);
+  const v1::SqlEndpoint& own = result.tables(0).endpoints(0);
   EXPECT_EQ(result.tables(0).columns_size(), 1);
   EXPECT_EQ(own.response_format(), v1::RESPONSE_FORMAT_SSE);
   EXPECT_EQ(own.pagination().style(), v1::PAGINATION_STYLE_CURSOR);
@@ -135,7 +135,7 @@ TEST(Apilytics, ChecksPaginationAndHidesAKeyInTheQuery) {
       pagination {style = cursor, cursor-param = c, cursor-path = "/data/-1/id", results-path = no}})");
   EXPECT_THAT(WarningsOf(request),
               ElementsAre(HasSubstr("no parameter 'c'"), HasSubstr("'/no' points at nothing")));
-  const v1::Endpoint endpoint = SqlTablesOf(request).tables(0).endpoints(0);
+  const v1::SqlEndpoint endpoint = SqlTablesOf(request).tables(0).endpoints(0);
   EXPECT_EQ(endpoint.path(), "/a?state=open&api_key=...");
   EXPECT_EQ(endpoint.pagination().last_record_field(), "id");
 }

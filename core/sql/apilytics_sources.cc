@@ -119,7 +119,7 @@ class SourceFinder {
            "nothing fills the endpoint's placeholder. Write its value, or add 'parent-table' and "
            "'parent-key'");
     }
-    for (const v1::Filter& filter : table.filters()) CheckParameter(source, filter.param());
+    for (const v1::SqlFilter& filter : table.filters()) CheckParameter(source, filter.param());
     if (table.parent().strategy() == v1::JOIN_STRATEGY_BATCH)
       CheckParameter(source, table.parent().batch_param());
     CheckPagination(source, table.has_pagination() ? table.pagination() : config_.pagination());
@@ -185,9 +185,9 @@ class SourceFinder {
 
   // Fills in what the document and the general settings say.
   void Describe(ApilyticsSource& source, std::string_view data_path) {
-    v1::Endpoint& endpoint = source.endpoint;
+    v1::SqlEndpoint& endpoint = source.endpoint;
     endpoint.set_method("GET");
-    endpoint.add_statements(v1::STATEMENT_SELECT);
+    endpoint.add_statements(v1::SQL_STATEMENT_SELECT);
     endpoint.set_response_format(std::max(config_.response_format(), v1::RESPONSE_FORMAT_JSON));
     endpoint.set_records_path(PointerOf(StepsOf(data_path)));
     if (!endpoint.has_pagination() && config_.has_pagination())
@@ -208,7 +208,7 @@ class SourceFinder {
           RecordOf(*data->type)) {
         endpoint.set_records_path("/data");
       } else if (apply_suggestions_) {
-        endpoint.set_records_path(endpoint.suggestions().records().path());
+        endpoint.set_records_path(endpoint.suggestions().records().records_path());
       }
     }
     const Type* records = TypeAt(&body, StepsOf(endpoint.records_path()));

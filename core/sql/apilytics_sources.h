@@ -15,7 +15,7 @@ namespace apimeta::sql {
 struct ApilyticsSource {
   std::string name;
   std::string comment;
-  v1::Endpoint endpoint;
+  v1::SqlEndpoint endpoint;
   // Null for a discovered table.
   const v1::ApilyticsTable* config = nullptr;
   // Each is null if the document does not have it.

@@ -8,7 +8,7 @@ namespace apimeta::sql {
 
 // Adds a parameter with no column yet.
 inline v1::EndpointParameter& AddParameter(const Field& field, v1::ParameterLocation location,
-                                           v1::Endpoint& endpoint) {
+                                           v1::SqlEndpoint& endpoint) {
   v1::EndpointParameter& parameter = *endpoint.add_parameters();
   parameter.set_name(field.name);
   parameter.set_location(location);
@@ -16,7 +16,7 @@ inline v1::EndpointParameter& AddParameter(const Field& field, v1::ParameterLoca
   return parameter;
 }
 
-inline v1::EndpointParameter& AddParameter(const Parameter& parameter, v1::Endpoint& endpoint) {
+inline v1::EndpointParameter& AddParameter(const Parameter& parameter, v1::SqlEndpoint& endpoint) {
   constexpr v1::ParameterLocation kLocations[] = {
       v1::PARAMETER_LOCATION_PATH, v1::PARAMETER_LOCATION_QUERY, v1::PARAMETER_LOCATION_HEADER,
       v1::PARAMETER_LOCATION_COOKIE};

@@ -54,7 +54,7 @@ class SqlOutput final : public MessageOutput {
           absl::StrCat("The table ", Quoted(table.name()),
                        " has no columns: the document declares no fields for it."));
     }
-    for (const v1::Endpoint& endpoint : table.endpoints()) {
+    for (const v1::SqlEndpoint& endpoint : table.endpoints()) {
       if (!endpoint.document_path().empty()) mapped_.insert(endpoint.document_path());
     }
     summary_.set_tables(index + 1);

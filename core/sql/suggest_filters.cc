@@ -32,7 +32,7 @@ bool IsOrdered(const Type& type) {
 
 class FilterFinder {
  public:
-  FilterFinder(const Object& record, ColumnNamer column_name, v1::Suggestions& suggestions)
+  FilterFinder(const Object& record, ColumnNamer column_name, v1::SqlSuggestions& suggestions)
       : column_name_(column_name), suggestions_(suggestions) {
     for (const Field& field : record.fields) {
       const Kinds kinds = field.type->kinds;
@@ -117,14 +117,14 @@ class FilterFinder {
   }
 
   ColumnNamer column_name_;
-  v1::Suggestions& suggestions_;
+  v1::SqlSuggestions& suggestions_;
   absl::flat_hash_map<std::string, const Field*> fields_;
 };
 
 }  // namespace
 
 void SuggestFilters(const std::vector<QueryParameter>& query, const Object& record,
-                    ColumnNamer column_name, v1::Suggestions& suggestions) {
+                    ColumnNamer column_name, v1::SqlSuggestions& suggestions) {
   if (query.empty()) return;
   const v1::Pagination& paging = suggestions.pagination().pagination();
   const Names pagers = {paging.page_size_param(), paging.page_param(), paging.offset_param(),

@@ -17,7 +17,7 @@ using ColumnNamer = absl::FunctionRef<std::string(std::string_view field)>;
 
 // Adds the query parameters that seem to filter a list of `record`, apart from those that page.
 void SuggestFilters(const std::vector<QueryParameter>& query, const Object& record,
-                    ColumnNamer column_name, v1::Suggestions& suggestions);
+                    ColumnNamer column_name, v1::SqlSuggestions& suggestions);
 
 }  // namespace apimeta::sql
 

@@ -95,7 +95,7 @@ v1::Guess Weigh(const EnvelopeField& list, const Setting& setting) {
 }  // namespace
 
 void Suggest(const Path& path, const Operation& operation, const Response& response,
-             ColumnNamer column_name, v1::Endpoint& endpoint) {
+             ColumnNamer column_name, v1::SqlEndpoint& endpoint) {
   const Type* body = response.body.type;
   const Object* record = body == nullptr ? nullptr : RecordOf(*body);
   if (record == nullptr) return;
@@ -122,28 +122,29 @@ void Suggest(const Path& path, const Operation& operation, const Response& respo
   for (const EnvelopeField& field : envelope) {
     v1::Guess guess = IsList(field) ? Weigh(field, setting) : v1::Guess();
     if (guess.score() <= best.guess().score()) continue;
-    best.set_path(field.pointer);
+    best.set_records_path(field.pointer);
     *best.mutable_guess() = std::move(guess);
     record = field.field->type->items->object;
   }
   if (best.guess().score() < kLeastScore) return;
-  v1::Suggestions& suggestions = *endpoint.mutable_suggestions();
+  v1::SqlSuggestions& suggestions = *endpoint.mutable_suggestions();
   if (pagination) {
-    pagination->mutable_pagination()->set_results_path(best.path());
+    pagination->mutable_pagination()->set_results_path(best.records_path());
     *suggestions.mutable_pagination() = *std::move(pagination);
   }
   *suggestions.mutable_records() = std::move(best);
   SuggestFilters(query, *record, column_name, suggestions);
 }
 
-void ApplyPaginationAndFilters(v1::Endpoint& endpoint) {
-  const v1::Suggestions& suggestions = endpoint.suggestions();
+void ApplyPaginationAndFilters(v1::SqlEndpoint& endpoint) {
+  const v1::SqlSuggestions& suggestions = endpoint.suggestions();
   if (endpoint.pagination().style() == v1::PAGINATION_STYLE_UNSPECIFIED &&
       suggestions.has_pagination()) {
     *endpoint.mutable_pagination() = suggestions.pagination().pagination();
   }
   // Their columns are those of the suggested records.
-  if (!endpoint.filters().empty() || endpoint.records_path() != suggestions.records().path())
+  if (!endpoint.filters().empty() ||
+      endpoint.records_path() != suggestions.records().records_path())
     return;
   for (const v1::FilterSuggestion& suggestion : suggestions.filters())
     *endpoint.add_filters() = suggestion.filter();

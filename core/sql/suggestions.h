@@ -10,10 +10,10 @@ namespace apimeta::sql {
 // Guesses where the records of a response are, how it pages and what filters it. The endpoint
 // gets no suggestions if the response seems to be no list.
 void Suggest(const Path& path, const Operation& operation, const Response& response,
-             ColumnNamer column_name, v1::Endpoint& endpoint);
+             ColumnNamer column_name, v1::SqlEndpoint& endpoint);
 
 // Gives the endpoint the suggested pagination and filters, where it has none.
-void ApplyPaginationAndFilters(v1::Endpoint& endpoint);
+void ApplyPaginationAndFilters(v1::SqlEndpoint& endpoint);
 
 }  // namespace apimeta::sql
 

@@ -23,21 +23,22 @@ v1::JobRequest Request(const std::string& schema, const std::string& parameters,
                    "}, content: {application/json: {schema: ", schema, "}}}}}}")));
 }
 
-v1::Suggestions SuggestionsOf(const v1::JobRequest& request) {
+v1::SqlSuggestions SuggestionsOf(const v1::JobRequest& request) {
   return SqlTablesOf(request).tables(0).endpoints(0).suggestions();
 }
 
 // The records' path, the style and its settings.
 std::string Guessed(const std::string& schema, const std::string& parameters,
                     const std::string& headers = "") {
-  const v1::Suggestions found = SuggestionsOf(Request(schema, Query(parameters), headers));
+  const v1::SqlSuggestions found = SuggestionsOf(Request(schema, Query(parameters), headers));
   if (!found.has_records()) return "no list";
   EXPECT_GE(found.records().guess().score(), 0.5);
   EXPECT_GT(found.records().guess().evidence_size(), 0);
   const v1::Pagination& p = found.pagination().pagination();
-  return absl::StrCat(found.records().path(), " ", v1::PaginationStyle_Name(p.style()).substr(17),
-                      " ", p.page_param(), p.offset_param(), p.cursor_param(), " ", p.cursor_path(),
-                      p.next_url_path(), p.last_record_field(), " ", p.page_size_param());
+  return absl::StrCat(found.records().records_path(), " ",
+                      v1::PaginationStyle_Name(p.style()).substr(17), " ", p.page_param(),
+                      p.offset_param(), p.cursor_param(), " ", p.cursor_path(), p.next_url_path(),
+                      p.last_record_field(), " ", p.page_size_param());
 }
 
 TEST(Suggestions, AreNotMisledByANameAlone) {
@@ -54,7 +55,7 @@ TEST(Suggestions, AreNotMisledByANameAlone) {
 }
 
 TEST(Suggestions, FindPagingInTheBodyOfAPost) {
-  const v1::Suggestions found = SuggestionsOf(TrinoRequest(ApiDocument(
+  const v1::SqlSuggestions found = SuggestionsOf(TrinoRequest(ApiDocument(
       "/search: {post: " +
       Returning("{properties: {nextPageToken: {type: string}, entries: " + Rows() + "}}",
                 "requestBody: {content: {application/json: {schema: {properties: {pageToken: "
@@ -121,7 +122,7 @@ TEST(Suggestions, AreAppliedOnlyOnRequest) {
   EXPECT_EQ(ShowTables(request), "things(a varchar, ~offset bigint)");
   options.set_profile(v1::SQL_PROFILE_APILYTICS);
   EXPECT_EQ(ShowTables(request), "things(a string)");
-  const v1::Endpoint endpoint = SqlTablesOf(request).tables(0).endpoints(0);
+  const v1::SqlEndpoint endpoint = SqlTablesOf(request).tables(0).endpoints(0);
   EXPECT_EQ(endpoint.pagination().total_path(), "/total");
   EXPECT_EQ(endpoint.filters(0).param(), "a");
 }

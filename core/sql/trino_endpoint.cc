@@ -17,7 +17,7 @@ constexpr std::string_view kKeys[] = {"pageParam", "limitParam", "resultsPath", 
 
 class EndpointReader {
  public:
-  EndpointReader(const Path& path, const Operation& operation, v1::Endpoint& endpoint,
+  EndpointReader(const Path& path, const Operation& operation, v1::SqlEndpoint& endpoint,
                  Diagnostics& diagnostics)
       : path_(path), operation_(operation), endpoint_(endpoint), diagnostics_(diagnostics) {
     if (const Response* response = JsonResponseOf(operation)) body_ = response->body.type;
@@ -36,7 +36,7 @@ class EndpointReader {
         (unwrap != nullptr && Unwrap(*unwrap)) || (block != nullptr && ReadResultsPath(*block));
     if (!apply_suggestions) return std::move(sources_);
 
-    const std::string& suggested = endpoint_.suggestions().records().path();
+    const std::string& suggested = endpoint_.suggestions().records().records_path();
     if (!is_placed && !suggested.empty()) UseRecordsAt(StepsOf(suggested));
     ApplyPaginationAndFilters(endpoint_);
     const v1::Pagination& paging = endpoint_.pagination();
@@ -135,7 +135,7 @@ class EndpointReader {
 
   const Path& path_;
   const Operation& operation_;
-  v1::Endpoint& endpoint_;
+  v1::SqlEndpoint& endpoint_;
   Diagnostics& diagnostics_;
   const Type* body_ = nullptr;
   TrinoSources sources_;
@@ -149,7 +149,7 @@ const Response* JsonResponseOf(const Operation& operation) {
 }
 
 TrinoSources SetUpEndpoint(const Path& path, const Operation& operation, bool apply_suggestions,
-                           v1::Endpoint& endpoint, Diagnostics& diagnostics) {
+                           v1::SqlEndpoint& endpoint, Diagnostics& diagnostics) {
   return EndpointReader(path, operation, endpoint, diagnostics).Read(apply_suggestions);
 }
 

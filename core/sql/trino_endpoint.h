@@ -29,7 +29,7 @@ const Response* JsonResponseOf(const Operation& operation);
 // `apply_suggestions`, the endpoint's suggestions for what those leave open. The result points
 // into `endpoint`.
 TrinoSources SetUpEndpoint(const Path& path, const Operation& operation, bool apply_suggestions,
-                           v1::Endpoint& endpoint, Diagnostics& diagnostics);
+                           v1::SqlEndpoint& endpoint, Diagnostics& diagnostics);
 
 }  // namespace apimeta::sql
 

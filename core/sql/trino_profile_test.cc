@@ -67,7 +67,7 @@ TEST(Trino, MergesColumnsAndListsTheirPredicates) {
             "t(~__trino_row_id varchar, id bigint, id_3 varchar, a_b varchar, a_b_2 varchar, id_2 "
             "varchar, "
             "x__key varchar, id_req boolean)");
-  const v1::Endpoint post = SqlTablesOf(request).tables(0).endpoints(1);
+  const v1::SqlEndpoint post = SqlTablesOf(request).tables(0).endpoints(1);
   EXPECT_EQ(absl::StrJoin(post.parameters(), " ",
                           [](std::string* out, const v1::EndpointParameter& p) {
                             absl::StrAppend(out, p.name(), p.required() ? "!" : "?", p.location(),
@@ -80,7 +80,7 @@ TEST(Trino, MergesColumnsAndListsTheirPredicates) {
 TEST(Trino, EachStatementHasItsMethod) {
   const auto statements = [](const std::string& paths) {
     return absl::StrJoin(SqlTablesOf(TrinoRequest(ApiDocument(paths))).tables(0).endpoints(), " ",
-                         [](std::string* out, const v1::Endpoint& e) {
+                         [](std::string* out, const v1::SqlEndpoint& e) {
                            absl::StrAppend(out, e.method(), absl::StrJoin(e.statements(), ""));
                          });
   };

@@ -25,7 +25,7 @@ namespace {
 struct Call {
   const Path* path;
   const Operation* operation;
-  v1::Endpoint* endpoint;
+  v1::SqlEndpoint* endpoint;
   TrinoSources sources;
   // Views of `sources`, for unfolding.
   Object envelope;
@@ -40,7 +40,7 @@ struct Choice {
 };
 
 // Gives a statement to the calls of the first choice that there are any of.
-void Assign(v1::Statement statement, std::initializer_list<Choice> choices, Calls& calls) {
+void Assign(v1::SqlStatement statement, std::initializer_list<Choice> choices, Calls& calls) {
   for (const Choice& choice : choices) {
     bool found = false;
     for (Call& call : calls) {
@@ -58,7 +58,7 @@ Calls ListCalls(std::span<const Path* const> paths, v1::SqlTable& table) {
   Calls calls;
   for (const Path* path : paths) {
     for (const Operation& operation : path->operations) {
-      v1::Endpoint& endpoint =
+      v1::SqlEndpoint& endpoint =
           *calls.emplace_back(path, &operation, table.add_endpoints()).endpoint;
       endpoint.set_method(MethodName(operation.method));
       endpoint.set_path(path->name);
@@ -66,10 +66,11 @@ Calls ListCalls(std::span<const Path* const> paths, v1::SqlTable& table) {
       if (table.comment().empty()) table.set_comment(CommentOf(*path, operation));
     }
   }
-  Assign(v1::STATEMENT_SELECT, {{Method::kGet}, {Method::kPost}}, calls);
-  Assign(v1::STATEMENT_INSERT, {{Method::kPost}, {Method::kPut}}, calls);
-  Assign(v1::STATEMENT_UPDATE, {{Method::kPatch}, {Method::kPut, true}, {Method::kPost}}, calls);
-  Assign(v1::STATEMENT_DELETE, {{Method::kDelete}}, calls);
+  Assign(v1::SQL_STATEMENT_SELECT, {{Method::kGet}, {Method::kPost}}, calls);
+  Assign(v1::SQL_STATEMENT_INSERT, {{Method::kPost}, {Method::kPut}}, calls);
+  Assign(v1::SQL_STATEMENT_UPDATE, {{Method::kPatch}, {Method::kPut, true}, {Method::kPost}},
+         calls);
+  Assign(v1::SQL_STATEMENT_DELETE, {{Method::kDelete}}, calls);
   return calls;
 }
 
@@ -115,7 +116,7 @@ absl::Status WriteTrinoTable(std::span<const Path* const> paths, const v1::SqlOp
     has_row_id |= operation.method != Method::kGet && operation.method != Method::kPatch;
     const Response* response = JsonResponseOf(operation);
     if (response != nullptr &&
-        std::ranges::count(call.endpoint->statements(), v1::STATEMENT_SELECT)) {
+        std::ranges::count(call.endpoint->statements(), v1::SQL_STATEMENT_SELECT)) {
       Suggest(*call.path, operation, *response, TrinoIdentifier, *call.endpoint);
     }
     call.sources = SetUpEndpoint(*call.path, operation, options.apply_suggestions(), *call.endpoint,

@@ -27,7 +27,7 @@ std::string OutputFolder::PathOf(std::string_view domain, std::string_view table
   return existing_.contains(path) || spelling == spellings_.end() ? path : spelling->second;
 }
 
-absl::Status OutputFolder::AddExisting(v1::ExistingFile file) {
+absl::Status OutputFolder::AddExisting(v1::StarlakeExistingFile file) {
   const std::string name = Printable(Quoted(file.path()));
   const int64_t size = file.text().size();
   APIMETA_RETURN_IF_ERROR(budget_.CountDocumentBytes(name, size + file.path().size(), size));
@@ -55,7 +55,8 @@ absl::StatusOr<YamlNode> OutputFolder::ExistingTable(std::string_view domain,
   return block == nullptr ? YamlNode() : std::move(*block);
 }
 
-void OutputFolder::Send(const std::string& path, v1::FileState state, std::string_view text) {
+void OutputFolder::Send(const std::string& path, v1::StarlakeFileState state,
+                        std::string_view text) {
   do {
     const std::string_view part = CutText(text, kPartBytes);
     text.remove_prefix(part.size());
@@ -70,10 +71,10 @@ void OutputFolder::Send(const std::string& path, v1::FileState state, std::strin
 absl::Status OutputFolder::WriteDomain(std::string_view domain) {
   const std::string path = PathOf(domain, "_config");
   if (const auto existing = existing_.extract(path)) {
-    Send(path, v1::FILE_STATE_UNCHANGED);
+    Send(path, v1::STARLAKE_FILE_STATE_UNCHANGED);
     return ReadYaml(existing.mapped(), path).status();
   }
-  Send(path, v1::FILE_STATE_CREATED,
+  Send(path, v1::STARLAKE_FILE_STATE_CREATED,
        absl::StrCat("version: 1\nload:\n  name: ", DoubleQuoted(domain, true),
                     "\n  metadata:\n    format: \"JSON\"\n    encoding: \"UTF-8\"\n"));
   return absl::OkStatus();
@@ -89,17 +90,17 @@ absl::Status OutputFolder::WriteTable(v1::StarlakeTable& table, Diagnostics& dia
   APIMETA_ASSIGN_OR_RETURN(std::vector<v1::StarlakeEdit> edits,
                            MergeTable(table, file.root, path, on_load_, diagnostics));
   if (edits.empty()) {
-    Send(path, v1::FILE_STATE_UNCHANGED);
+    Send(path, v1::STARLAKE_FILE_STATE_UNCHANGED);
     return absl::OkStatus();
   }
   std::string text = WriteYaml(file.root) + file.comments_below;
   if (!existing) {
-    Send(path, v1::FILE_STATE_CREATED, text);
+    Send(path, v1::STARLAKE_FILE_STATE_CREATED, text);
     return absl::OkStatus();
   }
   APIMETA_RETURN_IF_ERROR(CheckReadsBack(text, file.root, path));
   if (absl::StrContains(existing.mapped(), "\r\n")) absl::StrReplaceAll({{"\n", "\r\n"}}, &text);
-  Send(path, v1::FILE_STATE_CHANGED, text);
+  Send(path, v1::STARLAKE_FILE_STATE_CHANGED, text);
   for (v1::StarlakeEdit& edit : edits) {
     *batches_.RoomFor(edit.ByteSizeLong()).add_edits() = std::move(edit);
   }
@@ -110,7 +111,7 @@ void OutputFolder::ListStale(std::string_view domain) {
   const std::string folder = absl::StrCat(domain, "/");
   for (auto file = existing_.lower_bound(folder);
        file != existing_.end() && file->first.starts_with(folder); file = existing_.erase(file)) {
-    Send(file->first, v1::FILE_STATE_STALE);
+    Send(file->first, v1::STARLAKE_FILE_STATE_STALE);
   }
 }
 

@@ -21,7 +21,7 @@ class OutputFolder {
   OutputFolder(BatchQueue<v1::ExtractStarlakeResponse>& batches, bool on_load, Budget& budget)
       : batches_(batches), on_load_(on_load), budget_(budget) {}
 
-  absl::Status AddExisting(v1::ExistingFile file);
+  absl::Status AddExisting(v1::StarlakeExistingFile file);
 
   // The `table` block of a table's existing file, or an empty node.
   absl::StatusOr<YamlNode> ExistingTable(std::string_view domain, std::string_view table) const;
@@ -35,7 +35,7 @@ class OutputFolder {
  private:
   // The existing file's path, which may differ in case.
   std::string PathOf(std::string_view domain, std::string_view table) const;
-  void Send(const std::string& path, v1::FileState state, std::string_view text = {});
+  void Send(const std::string& path, v1::StarlakeFileState state, std::string_view text = {});
 
   BatchQueue<v1::ExtractStarlakeResponse>& batches_;
   bool on_load_;

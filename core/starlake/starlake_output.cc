@@ -47,7 +47,7 @@ class StarlakeOutput final : public MessageOutput {
           request_.config().sanitize_attribute_name() == v1::SANITIZE_ATTRIBUTE_NAME_ON_LOAD,
           budget_);
     }
-    for (v1::ExistingFile& file : *request_.mutable_existing_files()) {
+    for (v1::StarlakeExistingFile& file : *request_.mutable_existing_files()) {
       APIMETA_RETURN_IF_ERROR(folder_->AddExisting(std::move(file)));
     }
     return absl::OkStatus();

@@ -41,7 +41,7 @@ v1::JobRequest Request(const std::string& document, const std::string& settings 
   request.set_config_text("extract: {openAPI: {domains: [{name: api, " + settings + "}]}}");
   request.mutable_options()->set_include_files(true);
   for (const auto& [table, text] : files) {
-    v1::ExistingFile& file = *request.add_existing_files();
+    v1::StarlakeExistingFile& file = *request.add_existing_files();
     file.set_path("api/" + table + ".sl.yml");
     file.set_text(text);
   }
@@ -290,7 +290,7 @@ table:  # ours
     - {name: y, script: x}
 )";
   EXPECT_EQ(result.files(1).text(), merged);
-  EXPECT_EQ(result.files(2).state(), v1::FILE_STATE_STALE);
+  EXPECT_EQ(result.files(2).state(), v1::STARLAKE_FILE_STATE_STALE);
   std::vector<std::string> edits;
   for (const v1::StarlakeEdit& edit : result.edits())
     edits.push_back(absl::StrCat(edit.kind(), edit.attribute(), ":", edit.key()));
@@ -298,7 +298,7 @@ table:  # ours
                                  "4:", "1firstname_2:", "1home:", "2gone:", "2old.x:"));
   EXPECT_THAT(Messages(request), Contains(HasSubstr("'id' in 'api/things.sl.yml' stays required")));
   EXPECT_EQ(Extract(Request(document, "", {{"things", merged}})).files(1).state(),
-            v1::FILE_STATE_UNCHANGED);
+            v1::STARLAKE_FILE_STATE_UNCHANGED);
 }
 
 TEST(StarlakeMerge, OnLoadKeepsEachColumnsName) {

@@ -84,7 +84,7 @@ class TableMerger {
 
   absl::StatusOr<std::vector<v1::StarlakeEdit>> Merge(v1::StarlakeTable& table, YamlNode& root) {
     if (root.is_null()) {
-      Edit(v1::EDIT_KIND_ADDED, "");
+      Edit(v1::STARLAKE_EDIT_KIND_ADDED, "");
       ++inside_new_;
     } else if (root.Find("table") == nullptr) {
       return UnreadableFile(path_, root.line, "it has no 'table' block");
@@ -101,7 +101,7 @@ class TableMerger {
     if (!Has(block, "primaryKey")) AddToList(block, "", "primaryKey", PrimaryKeyOf(table));
     if (const YamlNode* key = block.Find("primaryKey")) {
       for (const v1::StarlakeEdit& edit : edits_) {
-        if (edit.kind() != v1::EDIT_KIND_REMOVED ||
+        if (edit.kind() != v1::STARLAKE_EDIT_KIND_REMOVED ||
             !std::ranges::count(key->children, edit.attribute(), &YamlNode::value))
           continue;
         Warn(edit.attribute(), "is removed, but the table's primaryKey still names it");
@@ -112,7 +112,7 @@ class TableMerger {
 
  private:
   // What is inside a new attribute is no edit of its own, and is written nowhere.
-  v1::StarlakeEdit* Edit(v1::EditKind kind, std::string_view attribute) {
+  v1::StarlakeEdit* Edit(v1::StarlakeEditKind kind, std::string_view attribute) {
     if (inside_new_ > 0) return nullptr;
     v1::StarlakeEdit& edit = edits_.emplace_back();
     edit.set_path(path_);
@@ -136,7 +136,7 @@ class TableMerger {
   // The member keeps its comments.
   void Set(YamlNode& map, std::string_view attribute, std::string_view key, YamlNode value) {
     YamlNode& member = MemberOf(map, key);
-    if (v1::StarlakeEdit* edit = Edit(v1::EDIT_KIND_CHANGED, attribute)) {
+    if (v1::StarlakeEdit* edit = Edit(v1::STARLAKE_EDIT_KIND_CHANGED, attribute)) {
       edit->set_key(key);
       edit->set_old_value(CutText(TextOf(member), kMaxTextBytes));
       edit->set_new_value(CutText(TextOf(value), kMaxTextBytes));
@@ -231,7 +231,7 @@ class TableMerger {
   absl::Status AddAttribute(v1::StarlakeAttribute& wanted, YamlNode& node,
                             std::string_view prefix) {
     const std::string attribute = absl::StrCat(prefix, wanted.name());
-    if (Edit(v1::EDIT_KIND_ADDED, attribute) &&
+    if (Edit(v1::STARLAKE_EDIT_KIND_ADDED, attribute) &&
         SpellingKey(wanted.name()) != SpellingKey(wanted.source_name())) {
       Warn(attribute, absl::StrCat("is new, and stands for ", Quoted(wanted.source_name()),
                                    ". If its namesake did so before, move the settings over"));
@@ -255,7 +255,8 @@ class TableMerger {
       APIMETA_RETURN_IF_ERROR(MergeAttributes(none, node, attribute));
       return true;
     }
-    Edit(v1::EDIT_KIND_REMOVED, attribute)->set_old_value(CutText(WriteYaml(node), kMaxTextBytes));
+    Edit(v1::STARLAKE_EDIT_KIND_REMOVED, attribute)
+        ->set_old_value(CutText(WriteYaml(node), kMaxTextBytes));
     return false;
   }
 
@@ -281,7 +282,7 @@ class TableMerger {
       APIMETA_RETURN_IF_ERROR(MergeKeys(wanted[i], *pairs[i], attribute));
       order.push_back(pairs[i]);
     }
-    if (!std::ranges::is_sorted(order)) Edit(v1::EDIT_KIND_REORDERED, parent);
+    if (!std::ranges::is_sorted(order)) Edit(v1::STARLAKE_EDIT_KIND_REORDERED, parent);
 
     list.children.reserve(wanted.size());
     for (int i = 0; i < wanted.size(); ++i) {

@@ -10,7 +10,8 @@
 namespace apimeta {
 
 absl::StatusOr<JobRun> RunJob(const v1::JobRequest& request, const TestSetting& setting) {
-  APIMETA_ASSIGN_OR_RETURN(const std::unique_ptr<Job> job, Job::Create(request, setting.budget));
+  APIMETA_ASSIGN_OR_RETURN(const std::unique_ptr<Job> job,
+                           Job::Create(request, setting.limits, setting.checkpoint));
   JobRun run;
   std::mt19937 random(setting.shuffle);
   while (true) {

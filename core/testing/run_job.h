@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "apimeta/v1/job.pb.h"
-#include "core/base/budget.h"
+#include "core/base/limits.h"
 
 namespace apimeta {
 
@@ -18,7 +18,8 @@ struct TestSetting {
   std::map<std::string, std::string> files;
   // Where some of them are found after a redirect.
   std::map<std::string, std::string> redirects;
-  Budget budget = Budget();
+  Limits limits;
+  Checkpoint checkpoint;
   // If not 0, seeds the order of the answers.
   unsigned shuffle = 0;
 };

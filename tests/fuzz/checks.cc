@@ -31,7 +31,7 @@ bool HasSummary(const v1::JobBatch& result) {
 }
 
 absl::StatusOr<v1::JobBatch> RunOnce(const v1::JobRequest& request, const Files& files) {
-  absl::StatusOr<JobRun> run = RunJob(request, {.files = files, .budget = Budget(kLimits)});
+  absl::StatusOr<JobRun> run = RunJob(request, {.files = files, .limits = kLimits});
   if (!run.ok()) {
     Require(ReasonOf(run.status()) != v1::ERROR_REASON_UNSPECIFIED, "An error has a reason",
             run.status().message());
@@ -44,7 +44,8 @@ absl::StatusOr<v1::JobBatch> RunOnce(const v1::JobRequest& request, const Files&
 }
 
 bool IsWritten(const v1::StarlakeFile& file) {
-  return file.state() == v1::FILE_STATE_CREATED || file.state() == v1::FILE_STATE_CHANGED;
+  return file.state() == v1::STARLAKE_FILE_STATE_CREATED ||
+         file.state() == v1::STARLAKE_FILE_STATE_CHANGED;
 }
 
 void CheckSecondMerge(v1::JobRequest request, const Files& files, const v1::JobBatch& first) {
@@ -54,10 +55,11 @@ void CheckSecondMerge(v1::JobRequest request, const Files& files, const v1::JobB
   }
   if (folder.empty()) return;
   auto& existing = *request.mutable_starlake()->mutable_existing_files();
-  for (const v1::ExistingFile& file : existing) folder.try_emplace(file.path(), file.text());
+  for (const v1::StarlakeExistingFile& file : existing)
+    folder.try_emplace(file.path(), file.text());
   existing.Clear();
   for (const auto& [path, text] : folder) {
-    v1::ExistingFile& file = *existing.Add();
+    v1::StarlakeExistingFile& file = *existing.Add();
     file.set_path(path);
     file.set_text(text);
   }

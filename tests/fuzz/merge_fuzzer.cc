@@ -22,11 +22,12 @@ void Fuzz(std::string_view input) {
   v1::StarlakeRoute& route = *domain.add_routes();
   route.add_paths("/v1/customers");
   route.set_table_name("customers");
-  v1::ExistingFile& file = *request.mutable_starlake()->add_existing_files();
+  v1::StarlakeExistingFile& file = *request.mutable_starlake()->add_existing_files();
   file.set_path("sales/customers.sl.yml");
   file.set_text(input);
   if (const absl::StatusOr<v1::JobBatch> result = RunChecked(request); result.ok()) {
-    Require(result->starlake().files(1).state() != v1::FILE_STATE_CREATED, "The file is merged");
+    Require(result->starlake().files(1).state() != v1::STARLAKE_FILE_STATE_CREATED,
+            "The file is merged");
   }
 }
 

@@ -89,6 +89,15 @@ def test_a_fault_in_a_resolver_reaches_the_caller(client):
         list(client.catalog(SHOP, lambda question: {}[question.uri]))
 
 
+def test_closing_the_client_cancels_its_job():
+    def close_and_answer(question):
+        client.close()
+        return FILES(question)
+
+    with start_server() as server, apimeta.Client(server.address) as client:
+        assert failure(client.catalog(SHOP, close_and_answer)).code == "CANCELLED"
+
+
 def test_an_abandoned_job_leaves_no_thread(client):
     for _ in range(20):
         batches = client.catalog(SHOP, FILES)

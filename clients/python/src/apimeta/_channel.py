@@ -8,6 +8,8 @@ from typing import Any
 
 import grpc  # type: ignore[import-untyped]
 
+from apimeta._errors import Error
+
 
 class SharedChannel:
     """Lends the current grpc.Channel, and closes a replaced one after its calls. Thread-safe."""
@@ -23,6 +25,8 @@ class SharedChannel:
     @contextlib.contextmanager
     def borrow(self) -> Iterator[Any]:
         with self._lock:
+            if self._closed:
+                raise Error("The client is closed.", "CANCELLED")
             channel = self._current
             self._borrowers[channel] += 1
         try:

@@ -1,4 +1,4 @@
-#include "clients/cpp/connection.h"
+#include "clients/cpp/connection_checks.h"
 
 #include <arpa/inet.h>
 #include <netinet/in.h>
@@ -11,8 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "clients/cpp/pem.h"
 #include "core/base/error.h"
+#include "server/pem.h"
 
 namespace apimeta {
 namespace {

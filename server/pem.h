@@ -1,5 +1,5 @@
-#ifndef APIMETA_CLIENTS_CPP_PEM_H_
-#define APIMETA_CLIENTS_CPP_PEM_H_
+#ifndef APIMETA_SERVER_PEM_H_
+#define APIMETA_SERVER_PEM_H_
 
 #include <string_view>
 
@@ -25,4 +25,4 @@ absl::Status CheckKeyPair(Pem chain, Pem key);
 
 }  // namespace apimeta
 
-#endif  // APIMETA_CLIENTS_CPP_PEM_H_
+#endif  // APIMETA_SERVER_PEM_H_

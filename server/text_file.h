@@ -1,16 +1,16 @@
-#ifndef APIMETA_CLIENTS_CLI_TEXT_FILE_H_
-#define APIMETA_CLIENTS_CLI_TEXT_FILE_H_
+#ifndef APIMETA_SERVER_TEXT_FILE_H_
+#define APIMETA_SERVER_TEXT_FILE_H_
 
 #include <filesystem>
 #include <string>
 
 #include "absl/status/statusor.h"
 
-namespace apimeta::cli {
+namespace apimeta {
 
 // The bytes of a file. An error names it.
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
 
-}  // namespace apimeta::cli
+}  // namespace apimeta
 
-#endif  // APIMETA_CLIENTS_CLI_TEXT_FILE_H_
+#endif  // APIMETA_SERVER_TEXT_FILE_H_

@@ -1,4 +1,4 @@
-#include "clients/cpp/connection.h"
+#include "clients/cpp/connection_checks.h"
 
 #include "gtest/gtest.h"
 

@@ -1,4 +1,4 @@
-#include "clients/cli/text_file.h"
+#include "server/text_file.h"
 
 #include <cerrno>
 #include <fstream>
@@ -8,7 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 
-namespace apimeta::cli {
+namespace apimeta {
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
@@ -20,4 +20,4 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
   return std::move(text).str();
 }
 
-}  // namespace apimeta::cli
+}  // namespace apimeta

@@ -1,4 +1,4 @@
-#include "clients/cpp/pem.h"
+#include "server/pem.h"
 
 #include <openssl/err.h>
 #include <openssl/pem.h>
