@@ -166,12 +166,21 @@ class CatalogOutput final : public Output {
   }
 
   void NoteUses(const Dataset& dataset) {
-    uses_.clear();
+    const std::span<const Field> merged = dataset.merged->fields;
+    uses_.assign(merged.size(), {});
     records_of_role_ = {};
+    // Needed only for a record that is not the merged one itself.
+    absl::flat_hash_map<std::string_view, size_t> positions;
     for (const DatasetRecord& record : dataset.records) {
       ++records_of_role_[static_cast<int>(record.role)];
+      const bool is_merged = record.object == dataset.merged;
+      if (!is_merged && positions.empty()) {
+        positions.reserve(merged.size());
+        for (const Field& field : merged) positions.emplace(field.name, &field - merged.data());
+      }
       for (const Field& field : record.object->fields) {
-        FieldUse& use = uses_.try_emplace(field.name, FieldUse{.role = record.role}).first->second;
+        FieldUse& use = uses_[is_merged ? &field - merged.data() : positions.at(field.name)];
+        if (use.access == 0) use.role = record.role;
         use.access |= AccessOf(field, record);
         use.required_by += field.required && use.role == record.role;
       }
@@ -213,7 +222,7 @@ class CatalogOutput final : public Output {
       role.verdict = &verdicts_[next_field_];
     }
     if (&owner == &own_class_) {
-      const FieldUse& use = uses_[field.name];
+      const FieldUse& use = uses_[next_field_];
       role.access = static_cast<v1::Access>(use.access);
       role.required = use.required_by == records_of_role_[static_cast<int>(use.role)];
       role.version = dataset_->version;
@@ -244,7 +253,8 @@ class CatalogOutput final : public Output {
   std::string schema_id_;
   const Dataset* dataset_ = nullptr;
   CatalogClass own_class_;
-  absl::flat_hash_map<std::string_view, FieldUse> uses_;
+  // Of the fields of `own_class_`.
+  std::vector<FieldUse> uses_;
   std::array<int, 3> records_of_role_ = {};
 };
 

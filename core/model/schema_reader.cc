@@ -165,6 +165,7 @@ void SchemaReader::ReadFields(const SchemaKeywords& keywords, Type& type) {
       keywords.properties ? references_.AsObject(type.place.At(*keywords.properties))
                           : std::nullopt;
   if (properties) {
+    fields_.reserve(properties->value->size());
     for (const Value& property : *properties->value) {
       const Place place = properties->At(property);
       if (property.key().size() > kMaxNameBytes) {

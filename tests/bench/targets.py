@@ -113,11 +113,16 @@ def growth(scratch: Path) -> Iterator[Row]:
     for axis in shapes.AXES:
         work = f"Ten times the {axis.__name__}"
         folders = [shapes.save(axis(n), scratch / f"{axis.__name__}{n}") for n in [999, 9990]]
-        small, large = (time_core(ROUNDS, "catalog", folder) for folder in folders)
-        yield Row(f"{work}: time", large["catalog"], "before", small["catalog"], 12)
-        yield Row(
-            f"{work}: memory", large["bytes"] / MIB, "before", small["bytes"] / MIB, 12, "MiB"
-        )
+        # In turns, so that a noisy moment hits both alike.
+        turns = [[time_core(7, "catalog", folder) for folder in folders] for _ in range(9)]
+        for what, key, unit, scale in [
+            ("time", "catalog", "ms", 1),
+            ("memory", "bytes", "MiB", MIB),
+        ]:
+            small, large = (
+                statistics.median(t[size][key] for t in turns) / scale for size in (0, 1)
+            )
+            yield Row(f"{work}: {what}", large, "before", small, 12, unit)
 
 
 def round_trips(_: Path) -> Iterator[Row]:
