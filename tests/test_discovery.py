@@ -43,7 +43,7 @@ def test_the_docs_rules_file_works(tmp_path):
     rules.write_text((ROOT / "docs/discovery.md").read_text().split("```yaml\n")[1].split("```")[0])
     done = run_cli("catalog", SHOP, "--rules", rules)
     assert "warning" not in done.stderr and "PII PURCHASE" in done.stdout
-    assert "key name" in done.stdout and "products (id)" not in done.stdout
+    assert "key customerId" in done.stdout and done.stdout.count("products (id)") == 1
     rules.write_text("rules: [{name: [x]}]")
     assert "name" in run_cli("catalog", SHOP, "--rules", rules).stderr.split("'references'")[1]
 
@@ -89,6 +89,15 @@ def test_fail_on_is_a_gate(release, gate, status):
     )
     assert run_cli("diff", SHOP, new, "--fail-on", gate).returncode == status
     assert run_cli("diff", SHOP, SHOP, "--fail-on", gate).returncode == 0
+
+
+@pytest.mark.parametrize("command", ["catalog", "diff", "starlake"])
+def test_a_rule_for_no_field_gets_a_warning(command, tmp_path):
+    rules = tmp_path / "rules.yaml"
+    rules.write_text("rules: [{classification: X, fields: [Product.name, Products.name]}]")
+    more = {"diff": [SHOP], "starlake": ["--tag-pii", "--output-dir", tmp_path / "out"]}
+    done = run_cli(command, SHOP, *more.get(command, []), "--rules", rules)
+    assert "'Products.name'" in done.stderr and "'Product.name'" not in done.stderr
 
 
 def test_a_gate_that_cannot_fail_is_refused(tmp_path):

@@ -58,7 +58,7 @@ constexpr char kTablesFooter[] = R"(Examples:
 
 constexpr char kDiffFooter[] = R"(Examples:
   apimeta diff old.yaml new.yaml
-  git worktree add ../base main
+  git worktree add --detach ../base main
   apimeta diff ../base/openapi.yaml openapi.yaml --fail-on breaking,pii -f markdown
 )";
 

@@ -75,7 +75,8 @@ class CatalogOutput final : public Output {
   absl::StatusOr<bool> WriteBatch(std::string& bytes) override {
     while (!is_written() && writer_->batch_bytes() < kBatchBytes) {
       APIMETA_RETURN_IF_ERROR(Step());
-      if (is_written() && options_.only_schemas().empty()) ReportUnusedRules();
+      if (is_written() && options_.only_schemas().empty())
+        classifier_->ReportUnusedFields("the catalog", api_->diagnostics);
     }
     APIMETA_RETURN_IF_ERROR(budget_.CountRecords(writer_->batch_records()));
     v1::ExtractCatalogResponse rest;
@@ -88,14 +89,6 @@ class CatalogOutput final : public Output {
   }
 
  private:
-  void ReportUnusedRules() {
-    for (const std::string_view field : classifier_->UnusedFields()) {
-      api_->diagnostics.Warn(
-          v1::DIAGNOSTIC_CODE_UNUSED_SETTING, {},
-          absl::StrCat("A rule names the field ", Quoted(field), ", which the catalog lacks."));
-    }
-  }
-
   v1::CatalogSummary Summary() const {
     v1::CatalogSummary summary = writer_->Counts();
     SetCommonCounts(*api_, summary);

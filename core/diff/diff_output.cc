@@ -10,7 +10,9 @@
 #include "core/diff/dataset_changes.h"
 #include "core/diff/version.h"
 #include "core/discovery/classifier.h"
+#include "core/discovery/exposure.h"
 #include "core/model/batch_queue.h"
+#include "core/model/field_shape.h"
 
 namespace apimeta {
 namespace {
@@ -39,6 +41,10 @@ class DiffOutput final : public MessageOutput {
     std::ranges::stable_sort(findings_, {}, &Finding::impact);
     diagnostics_.AddWarningsOf(apis[0]->diagnostics, 0, "In the old version: ");
     diagnostics_.AddWarningsOf(apis[1]->diagnostics, 1, "In the new version: ");
+    if (options_.discovery().rules().empty()) return absl::OkStatus();
+    APIMETA_RETURN_IF_ERROR(ClassifyAll(before_, apis[0]->types));
+    APIMETA_RETURN_IF_ERROR(ClassifyAll(after_, apis[1]->types));
+    classifier_->ReportUnusedFields("a response of either version", diagnostics_);
     return absl::OkStatus();
   }
 
@@ -55,6 +61,19 @@ class DiffOutput final : public MessageOutput {
   }
 
  private:
+  // The comparison skips what was removed, whose rules would then seem unused.
+  absl::Status ClassifyAll(const diff::Version& version, TypeGraph& types) {
+    discovery::Exposure exposure(*classifier_, types, budget_, /*as_returned=*/true);
+    for (const diff::Dataset& dataset : version) {
+      for (const auto& [method, returned] : dataset.methods) {
+        APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*returned.body, types));
+        APIMETA_RETURN_IF_ERROR(
+            exposure.Of(returned.record ? returned.record : shape.object).status());
+      }
+    }
+    return absl::OkStatus();
+  }
+
   absl::StatusOr<bool> WriteNext() {
     if (summary_.changes() == std::ssize(findings_)) return false;
     const Finding& finding = *findings_[summary_.changes()];

@@ -11,8 +11,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/discovery/built_in.h"
 #include "core/discovery/words.h"
+#include "core/model/naming.h"
 
 namespace apimeta::discovery {
 namespace {
@@ -97,14 +99,15 @@ std::vector<std::string_view> Classifier::NamesOf(PiiSet set) const {
   return names;
 }
 
-std::vector<std::string_view> Classifier::UnusedFields() const {
-  std::vector<std::string_view> unused;
+void Classifier::ReportUnusedFields(std::string_view place, Diagnostics& diagnostics) const {
   for (const v1::ClassificationRule& rule : options_.rules()) {
     for (const std::string& field : rule.fields()) {
-      if (!is_off() && !used_fields_.contains(field)) unused.push_back(field);
+      if (is_off() || used_fields_.contains(field)) continue;
+      diagnostics.Warn(
+          v1::DIAGNOSTIC_CODE_UNUSED_SETTING, {},
+          absl::StrCat("A rule names the field ", Quoted(field), ", which is not in ", place, "."));
     }
   }
-  return unused;
 }
 
 Verdict Classifier::Requested(const Field& field, Surroundings& around) {
@@ -115,8 +118,10 @@ Verdict Classifier::Requested(const Field& field, Surroundings& around) {
     first = rule;
     verdict = candidate;
   };
+  // A field that was inherited or merged in still goes by the component that declares it.
   for (const std::string& name :
-       {absl::StrCat(around.component(), ".", field.name), std::string(field.name)}) {
+       {absl::StrCat(around.component(), ".", field.name),
+        absl::StrCat(OwnerName(field.place), ".", field.name), std::string(field.name)}) {
     const auto found = by_field_.find(name);
     if (found == by_field_.end()) continue;
     used_fields_.insert(found->first);

@@ -15,6 +15,7 @@
 #include "core/discovery/rule_index.h"
 #include "core/discovery/surroundings.h"
 #include "core/discovery/verdict.h"
+#include "core/model/diagnostics.h"
 #include "core/model/type.h"
 
 namespace apimeta::discovery {
@@ -32,8 +33,9 @@ class Classifier {
   // The same, as if `record` were called what `namesake` is.
   std::vector<Verdict> ClassifyAs(const Object& record, const Object& namesake);
 
-  // The entries of the rules' `fields` that no classified record has had.
-  std::vector<std::string_view> UnusedFields() const;
+  // Warns of the entries of the rules' `fields` that no classified record has had. `place` is what
+  // the message says lacks them.
+  void ReportUnusedFields(std::string_view place, Diagnostics& diagnostics) const;
 
   // In alphabetical order.
   std::vector<std::string_view> NamesOf(PiiSet set) const;

@@ -101,6 +101,7 @@ class StarlakeOutput final : public MessageOutput {
   absl::StatusOr<bool> Step() {
     if (next_domain_ == domains_.size()) {
       for (const DomainRules& domain : rules_) ReportUnused(domain, api_->diagnostics);
+      if (tagger_) classifier_->ReportUnusedFields("any table", api_->diagnostics);
       return false;
     }
     const std::string& domain = domains_[next_domain_].name;

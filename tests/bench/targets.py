@@ -40,7 +40,7 @@ class Row:
         if self.most < 1:
             outcome = f"{1 / ratio:.1f} times as fast | at least {1 / self.most:.0f}"
         else:
-            outcome = f"{ratio:.2f} times | at most {self.most:g}"
+            outcome = f"{ratio:.2f} times as much | at most {self.most:g}"
         ours, reference = (
             f"{figure:,.{int(figure < 100)}f} {self.unit}" for figure in [self.ours, self.reference]
         )
@@ -122,7 +122,7 @@ def growth(scratch: Path) -> Iterator[Row]:
             small, large = (
                 statistics.median(t[size][key] for t in turns) / scale for size in (0, 1)
             )
-            yield Row(f"{work}: {what}", large, "before", small, 12, unit)
+            yield Row(f"{work}: {what}", large, "a tenth the size", small, 12, unit)
 
 
 def round_trips(_: Path) -> Iterator[Row]:
