@@ -80,10 +80,10 @@ void Comparison::Note(size_t spot, Difference difference, const Field* before, c
   if (finding == nullptr) {
     const Field& field = after ? *after : *before;
     const Spot& at = spots_[spot];
-    const Object& record = after ? *at.after : *at.before;
+    const Object* record = after ? at.after : at.before;
     const std::string_view owner = at.outer.empty() ? ""
-                                   : field.place.value == record.place.value
-                                       ? discovery::NameOfRecord(record)
+                                   : field.place.value == record->place.value
+                                       ? discovery::NameOfRecord(*record)
                                        : OwnerName(field.place);
     finding =
         &findings_.emplace_back(std::move(difference), 0, owner, field.name, old_place, new_place);
