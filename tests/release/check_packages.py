@@ -72,7 +72,7 @@ def test_the_command_runs_through_a_symbolic_link(tarball, catalog):
 
 
 def test_the_command_fetches_with_the_packages_roots(package, trusting, https_url):
-    assert "peer certificate" in package.cli("catalog", https_url).stderr
+    assert "its certificate" in package.cli("catalog", https_url).stderr
     done = trusting.cli("catalog", https_url)
     assert done.returncode == 0 and "customersCustomerId" in done.stdout, done.stderr
 
@@ -82,7 +82,7 @@ def test_the_server_fetches_with_the_packages_roots(package, trusting, https_url
         with sandbox.serve("--listen=127.0.0.1:0", "--allow-fetch=localhost") as server:
             return package.cli("catalog", https_url, "--server", server.address)
 
-    assert "peer certificate" in fetch_through(package).stderr
+    assert "its certificate" in fetch_through(package).stderr
     done = fetch_through(trusting)
     assert done.returncode == 0 and "customersCustomerId" in done.stdout, done.stderr
 
