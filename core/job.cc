@@ -108,9 +108,17 @@ class JobImpl final : public Job {
         v1::DiffCatalogsRequest& diff = *request.mutable_diff();
         APIMETA_ASSIGN_OR_RETURN(output_, NewDiffOutput(diff.options(), budget_));
         APIMETA_ASSIGN_OR_RETURN(output_, RenderIfAsked(request, std::move(output_)));
+        if (diff.options().empty_baseline()) {
+          if (diff.has_old_source()) {
+            return Error(v1::ERROR_REASON_INVALID_REQUEST,
+                         "The request has both empty_baseline and old_source. Leave one out.");
+          }
+          diff.mutable_old_source()->set_text("{openapi: 3.1.0}");
+        }
         APIMETA_RETURN_IF_ERROR(AddSource(*diff.mutable_old_source()));
         return AddSource(*diff.mutable_new_source());
       }
+      case v1::JobRequest::kInventory:
       case v1::JobRequest::JOB_NOT_SET:
         break;
     }

@@ -68,7 +68,7 @@ def test_starlake_gets_tags_and_keys_beside_the_users(tmp_path):
 
 def test_a_piped_version_does_not_borrow_the_other_versions_files():
     done = run_cli("diff", "-", "shop.yaml", stdin=SHOP.read_text(), cwd=SHOP.parent)
-    assert done.returncode == 1 and "git worktree" in done.stderr
+    assert done.returncode == 1 and "git revision" in done.stderr
 
 
 def test_the_docs_show_the_real_report(release, server):

@@ -91,8 +91,9 @@ read, the rest go on and the exit status is 1.
 
 constexpr char kDiffFooter[] = R"(Examples:
   apimeta diff old.yaml new.yaml
-  git worktree add --detach ../base main
-  apimeta diff ../base/openapi.yaml openapi.yaml --fail-on breaking,pii -f markdown
+  apimeta diff origin/main:openapi.yaml openapi.yaml --fail-on breaking,pii -f markdown
+  apimeta diff origin/main:apis apis --fail-on pii --waivers waivers.yaml
+  apimeta diff --empty-baseline new-api.yaml --fail-on pii
 )";
 
 constexpr char kSpecHelp[] =
@@ -572,11 +573,19 @@ CLI::App* AddDiff(CLI::App& parent, DiffCommand& command) {
   CLI::App* app =
       parent.add_subcommand("diff", "Show what a new version of an API does to its data");
   app->footer(kDiffFooter);
-  app->add_option("OLD", command.old_spec, kSpecHelp)->type_name("")->required();
-  app->add_option("NEW", command.new_spec, "Its later version")->type_name("")->required();
+  app->add_option("OLD", command.old_spec,
+                  absl::StrCat(kSpecHelp, "; a folder of them; or REVISION:PATH in git"))
+      ->type_name("");
+  app->add_option("NEW", command.new_spec, "Its later version")->type_name("");
+  app->add_flag("--empty-baseline", command.empty_baseline,
+                "If OLD is left out or does not exist, compare with an API that has nothing");
+  app->add_option(
+         "--waivers", command.waivers_file,
+         "A YAML file of accepted changes, each with a reason. --format waivers starts one")
+      ->type_name("FILE");
   app->add_option("-f,--format", command.format, "How to write the changes. Default: text")
-      ->type_name("text|markdown|jsonl")
-      ->check(CLI::IsMember({"text", "markdown", "jsonl"}).description(""));
+      ->type_name("text|markdown|jsonl|waivers")
+      ->check(CLI::IsMember({"text", "markdown", "jsonl", "waivers"}).description(""));
   app->add_option("--fail-on", command.fail_on,
                   "Exit with 3 if there is such a change. Separate several with commas")
       ->type_name("breaking|pii|any")
@@ -586,6 +595,10 @@ CLI::App* AddDiff(CLI::App& parent, DiffCommand& command) {
   AddSkipClassificationFlag(*app, *command.options.mutable_discovery());
   AddRulesFlag(*app, command.rules_file);
   app->parse_complete_callback([&command] {
+    if (command.new_spec.empty() && command.empty_baseline)
+      std::swap(command.old_spec, command.new_spec);
+    if (command.new_spec.empty())
+      throw CLI::RequiredError(command.old_spec.empty() ? "OLD" : "NEW");
     if (command.old_spec == "-" && command.new_spec == "-")
       throw CLI::ValidationError("NEW", "only one version can be standard input");
   });

@@ -13,11 +13,14 @@ namespace apimeta::cli {
 struct DiffCommand {
   std::string old_spec;
   std::string new_spec;
-  // "text", "markdown" or "jsonl".
+  // "text", "markdown", "jsonl" or "waivers".
   std::string format = "text";
   // Of "breaking", "pii" and "any".
   std::vector<std::string> fail_on;
   std::string rules_file;
+  std::string waivers_file;
+  // An OLD that is left out or does not exist is an API that has nothing.
+  bool empty_baseline = false;
   v1::DiffOptions options;
 };
 

@@ -66,6 +66,13 @@ absl::StatusOr<Input> OpenLocal(const std::string& spec, const CommonOptions& op
 
 }  // namespace
 
+v1::Source SourceWith(const CommonOptions& options) {
+  v1::Source source;
+  source.set_allow_unresolved(options.allow_unresolved);
+  source.set_lenient(!options.strict);
+  return source;
+}
+
 absl::StatusOr<Input> OpenInput(const std::string& spec, const CommonOptions& options) {
   Input input;
   if (IsHttpUri(spec)) {
@@ -75,8 +82,7 @@ absl::StatusOr<Input> OpenInput(const std::string& spec, const CommonOptions& op
   } else {
     APIMETA_ASSIGN_OR_RETURN(input, OpenLocal(spec, options));
   }
-  input.source.set_allow_unresolved(options.allow_unresolved);
-  input.source.set_lenient(!options.strict);
+  input.source.MergeFrom(SourceWith(options));
   return input;
 }
 

@@ -18,6 +18,9 @@ struct Input {
   Resolver resolver;
 };
 
+// A source without a document, which is read as the flags say.
+v1::Source SourceWith(const CommonOptions& options);
+
 // Opens a file, an HTTP(S) URL or "-".
 absl::StatusOr<Input> OpenInput(const std::string& spec, const CommonOptions& options);
 

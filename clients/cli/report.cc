@@ -43,11 +43,6 @@ std::string Tally(const std::map<v1::DiagnosticCode, int64_t>& counts) {
 
 void Tell(std::string_view line) { std::fputs((Printable(line) + "\n").c_str(), stderr); }
 
-std::string Counted(int64_t count, std::string_view noun, std::string_view plural) {
-  if (count != 1 && !plural.empty()) return absl::StrCat(count, " ", plural);
-  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
-}
-
 void Report::Add(const v1::Diagnostic& diagnostic) {
   if (verbosity_ == Verbosity::kVerbose) {
     Note(Line(diagnostic));

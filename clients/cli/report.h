@@ -11,14 +11,12 @@
 #include "absl/status/status.h"
 #include "apimeta/v1/diagnostic.pb.h"
 #include "clients/cli/options.h"
+#include "core/base/text.h"
 
 namespace apimeta::cli {
 
 // Writes one line to standard error, safe for a terminal.
 void Tell(std::string_view line);
-
-// "1 field", "2 fields". `plural` is for nouns that take more than an "s".
-std::string Counted(int64_t count, std::string_view noun, std::string_view plural = {});
 
 // " from 4 of 5 paths in 2 documents; 1 warning", which ends the summary of any result.
 template <typename Summary>

@@ -46,6 +46,11 @@ std::string Quoted(std::string_view text) {
   return absl::StrCat("'", start, start.size() < text.size() ? "...'" : "'");
 }
 
+std::string Counted(int64_t count, std::string_view noun, std::string_view plural) {
+  if (count != 1 && !plural.empty()) return absl::StrCat(count, " ", plural);
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
 std::string Capitalized(std::string_view text) {
   utf8proc_int32_t code = 0;
   const utf8proc_ssize_t length = FirstCharacter(text, code);

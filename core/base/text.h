@@ -2,6 +2,7 @@
 #define APIMETA_CORE_BASE_TEXT_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,9 @@ std::string Quoted(std::string_view text);
 // `text` as valid UTF-8 on one line that is safe for a terminal or a log: control characters,
 // direction overrides and stray bytes are written as escapes.
 std::string Printable(std::string_view text);
+
+// "1 field", "2 fields". `plural` is for nouns that take more than an "s".
+std::string Counted(int64_t count, std::string_view noun, std::string_view plural = {});
 
 // `text` with its first letter as a capital.
 std::string Capitalized(std::string_view text);

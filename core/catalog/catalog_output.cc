@@ -145,12 +145,14 @@ class CatalogOutput final : public Output {
 
   absl::Status WriteDataset(const Dataset& dataset) {
     dataset_ = &dataset;
-    APIMETA_ASSIGN_OR_RETURN(discovery::PiiSet exposed, exposure_->Of(dataset.merged));
-    APIMETA_ASSIGN_OR_RETURN(const discovery::PiiSet in_added, exposure_->Of(dataset.added));
+    using Sets = discovery::Exposure::Sets;
+    APIMETA_ASSIGN_OR_RETURN(Sets exposed, exposure_->SetsOf(dataset.merged));
+    APIMETA_ASSIGN_OR_RETURN(const Sets in_added, exposure_->SetsOf(dataset.added));
     exposed |= in_added;
     const Entity* entity = keys_.EntityOf(dataset);
     const std::string id =
-        writer_->AddDataset(schema_id_, dataset, classifier_->NamesOf(exposed), entity);
+        writer_->AddDataset(schema_id_, dataset, classifier_->NamesOf(exposed.all),
+                            classifier_->NamesOf(exposed.all & ~exposed.own), entity);
     if (entity != nullptr) keys_.NoteWritten(*entity, id);
     if (dataset.has_own_class) {
       own_class_ = {absl::StrCat(id, "/class"), dataset.name, dataset.merged};

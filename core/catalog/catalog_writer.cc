@@ -151,6 +151,7 @@ std::string CatalogWriter::AddSchema(std::string_view platform_id, std::string_v
 
 std::string CatalogWriter::AddDataset(std::string_view schema_id, const Dataset& dataset,
                                       std::span<const std::string_view> exposed_pii,
+                                      std::span<const std::string_view> expandable_pii,
                                       const Entity* keys) {
   std::string id = absl::StrCat(schema_id, "/dataset:", PercentEscape(dataset.name, "#"));
   bool deprecated = true;
@@ -177,6 +178,7 @@ std::string CatalogWriter::AddDataset(std::string_view schema_id, const Dataset&
     nodes_.Message(Node::kPrimaryKeyGuessFieldNumber, GuessOf(keys->key_score, keys->key_evidence));
     counts_.set_datasets_with_key(counts_.datasets_with_key() + 1);
   }
+  nodes_.Elements(Node::kExpandablePiiFieldNumber, expandable_pii);
   nodes_.Close(node);
   counts_.set_datasets(counts_.datasets() + 1);
   counts_.set_datasets_with_pii(counts_.datasets_with_pii() + !exposed_pii.empty());

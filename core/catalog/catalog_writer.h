@@ -50,7 +50,8 @@ class CatalogWriter {
   std::string AddSchema(std::string_view platform_id, std::string_view name, const Dataset& first);
   // `keys` may be null.
   std::string AddDataset(std::string_view schema_id, const Dataset& dataset,
-                         std::span<const std::string_view> exposed_pii, const Entity* keys);
+                         std::span<const std::string_view> exposed_pii,
+                         std::span<const std::string_view> expandable_pii, const Entity* keys);
   void AddClass(std::string_view parent_id, const CatalogClass& added);
   void AddField(const CatalogClass& owner, const FieldShape& shape, const FieldRole& role);
 

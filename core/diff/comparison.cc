@@ -1,262 +1,303 @@
 #include "core/diff/comparison.h"
 
+#include <algorithm>
 #include <span>
+#include <string>
+#include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/types/span.h"
 #include "core/base/error.h"
-#include "core/base/list.h"
 #include "core/base/text.h"
-#include "core/base/work.h"
+#include "core/diff/variant_pairs.h"
 #include "core/discovery/surroundings.h"
-#include "core/model/field_shape.h"
-#include "core/model/locator.h"
-#include "core/model/naming.h"
 
 namespace apimeta::diff {
 namespace {
 
+using discovery::Exposure;
+using discovery::Payload;
 using discovery::PiiSet;
 using discovery::Verdict;
-
-constexpr std::string_view kFurtherKeys = "*";
-
-absl::StatusOr<PiiSet> ExposedBy(const Returned& returned, TypeGraph& types,
-                                 discovery::Exposure& exposure) {
-  if (returned.record != nullptr) return exposure.Of(returned.record);
-  APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*returned.body, types));
-  return exposure.Of(shape.object);
-}
-
-absl::Status Expose(const Version& version, TypeGraph& types, discovery::Exposure& exposure) {
-  for (const Dataset& dataset : version) {
-    for (const auto& [method, returned] : dataset.methods)
-      APIMETA_RETURN_IF_ERROR(ExposedBy(returned, types, exposure).status());
-  }
-  return absl::OkStatus();
-}
 
 Verdict VerdictOf(std::span<const Verdict> verdicts, const Object& record, const Field& field) {
   return verdicts.empty() ? Verdict() : verdicts[&field - record.fields.data()];
 }
 
+Span<Field> FieldsOf(const Object* record) { return record ? record->fields : Span<Field>(); }
+
+Field FurtherKeysOf(const Object* record) {
+  const Type* values = record ? FurtherValuesOf(*record) : nullptr;
+  return {kFurtherKeys, values, values ? record->place : Place()};
+}
+
+// Whether it has a field that none of `others` has.
+bool HasOwnField(const Variant& variant, const absl::flat_hash_set<std::string_view>& others) {
+  return std::ranges::any_of(variant.record->fields,
+                             [&](const Field& field) { return !others.contains(field.name); });
+}
+
 }  // namespace
 
-size_t Comparison::AddRoot(std::string_view dataset, std::string call) {
-  spots_.push_back({.dataset = dataset, .step = std::move(call), .root = spots_.size()});
-  return spots_.size() - 1;
+Comparison::Views::Views(discovery::Classifier& classifier, Api& api)
+    : outgoing(classifier, api.types, Exposure::View::kOutgoing),
+      incoming(classifier, api.types, Exposure::View::kIncoming) {}
+
+Comparison::Comparison(Api& before, Api& after, discovery::Classifier& classifier, Budget& budget)
+    : classifier_(classifier),
+      budget_(budget),
+      old_(classifier, before),
+      new_(classifier, after),
+      blame_(before, after) {}
+
+absl::StatusOr<PiiSet> Comparison::PiiOf(const Payload& payload, Views& views) {
+  Exposure& view = payload.is_outgoing() ? views.outgoing : views.incoming;
+  APIMETA_ASSIGN_OR_RETURN(const Exposure::Sets inside, view.Inside(*payload.value.type));
+  return inside.all | classifier_.ClassifyValue(payload.value).pii;
 }
 
-absl::Status Comparison::ClassifyAll(const Version& before, const Version& after) {
-  discovery::Exposure old_exposure(classifier_, before_.types, /*as_returned=*/true);
-  APIMETA_RETURN_IF_ERROR(Expose(before, before_.types, old_exposure));
-  return Expose(after, after_.types, exposure_);
+absl::StatusOr<PiiSet> Comparison::OldPii(const Payload& payload) { return PiiOf(payload, old_); }
+absl::StatusOr<PiiSet> Comparison::NewPii(const Payload& payload) { return PiiOf(payload, new_); }
+
+void Comparison::AddFinding(size_t root, Difference difference, Place old_place, Place new_place,
+                            PiiSet exposed) {
+  const std::string& call = findings_.CallOf(root);
+  findings_.Add(root, "", differences_.Keep(std::move(difference)),
+                {.id = call, .old_place = old_place, .new_place = new_place, .scope = &call},
+                exposed);
 }
 
-absl::Status Comparison::AddFinding(size_t root, Difference difference, Place old_place,
-                                    Place new_place, const std::vector<const Returned*>& brought) {
-  PiiSet exposed = 0;
-  for (const Returned* returned : brought) {
-    APIMETA_ASSIGN_OR_RETURN(const PiiSet inside, ExposedBy(*returned, after_.types, exposure_));
-    exposed |= inside;
-  }
-  findings_.push_back({.difference = differences_.Keep(std::move(difference)),
-                       .exposed = exposed,
-                       .old_place = old_place,
-                       .new_place = new_place,
-                       .spots = {root}});
-  CountSteps();
+absl::Status Comparison::CompareData(size_t root, const Payload& before, const Payload& after) {
+  return CompareBodies({root, Mode::kData}, before.value, after.value);
+}
+
+absl::Status Comparison::ComparePii(size_t root, const Payload* before, const Payload& after) {
+  const Mode mode = after.is_outgoing() ? Mode::kOutgoingPii : Mode::kIncomingPii;
+  if (after.is_body()) return CompareBodies({root, mode}, before->value, after.value);
+  tasks_.push_back({root,
+                    mode,
+                    {.before = before ? before->value.type->object : nullptr,
+                     .after = after.value.type->object,
+                     .carrier = discovery::NameOf(after.carrier)}});
   return absl::OkStatus();
 }
 
-void Comparison::AddRecords(size_t root, const Object* before, const Object* after) {
-  Link(root, "", before, after);
-}
-
-void Comparison::Link(size_t outer, std::string_view field, const Object* before,
-                      const Object* after) {
-  const auto [pair, is_new] = pairs_.try_emplace({before, after}, spots_.size());
-  if (is_new) {
-    const Spot& from = spots_[outer];
-    spots_.push_back({.before = before,
-                      .after = after,
-                      .step = std::string(field),
-                      .named_outer = from.step.empty() ? from.named_outer : outer,
-                      .root = from.root});
-  }
-  spots_[pair->second].outer.push_back(outer);
+absl::Status Comparison::CompareBodies(const Task& root, const Field& before, const Field& after) {
+  const Field was = {"", before.type, before.place}, is = {"", after.type, after.place};
+  NoteClassification(root, was, is, classifier_.ClassifyValue(before),
+                     classifier_.ClassifyValue(after));
+  return CompareValues(root, was, is);
 }
 
 absl::Status Comparison::Run() {
-  for (size_t spot = 0; spot < spots_.size(); ++spot) APIMETA_RETURN_IF_ERROR(CompareRecords(spot));
-  FindReach();
+  for (; !tasks_.empty(); tasks_.pop_front())
+    APIMETA_RETURN_IF_ERROR(CompareRecords(tasks_.front()));
   return absl::OkStatus();
 }
 
-void Comparison::FindReach() {
-  std::vector<DatasetReach::Node> nodes;
-  nodes.reserve(spots_.size());
-  for (const Spot& spot : spots_) nodes.push_back({spot.dataset, spot.outer});
-  // A finding of several spots gets a node that they all hold.
-  absl::flat_hash_map<absl::Span<const size_t>, size_t> shared;
-  std::vector<size_t> wanted;
-  for (Finding& finding : findings_) {
-    CountSteps(finding.spots.size());
-    finding.node = finding.spots.size() == 1
-                       ? finding.spots.front()
-                       : shared.try_emplace(finding.spots, nodes.size()).first->second;
-    if (finding.node == nodes.size()) nodes.push_back({.outer = finding.spots});
-    wanted.push_back(finding.node);
-  }
-  reach_.emplace(nodes, wanted);
+Subject Comparison::SubjectOf(const Task& task, const Field* before, const Field* after) const {
+  if (task.records.before || task.records.after) return blame_.OfField(task.records, before, after);
+  if (const std::string list(task.records.list); !list.empty())
+    return {list, "", list, before->place, after->place};
+  // The media types of a response share its place, and a change of all of them is one.
+  return {.id = findings_.CallOf(task.spot), .old_place = before->place, .new_place = after->place};
 }
 
-// A field that several classes inherit is declared once, and so is one finding.
-void Comparison::Note(size_t spot, const Difference* difference, const Field* before,
+void Comparison::Note(const Task& task, const Difference* difference, const Field* before,
                       const Field* after, PiiSet exposed) {
-  const Place old_place = before ? before->place : Place(),
-              new_place = after ? after->place : Place();
-  Finding*& finding = known_[{old_place.value, new_place.value, difference->kind,
-                              difference->old_value, difference->new_value}];
-  if (finding == nullptr) {
-    const Field& field = after ? *after : *before;
-    const Spot& at = spots_[spot];
-    const Object* record = after ? at.after : at.before;
-    const std::string_view owner = at.outer.empty() ? ""
-                                   : field.place.value == record->place.value
-                                       ? discovery::NameOfRecord(*record)
-                                       : OwnerName(field.place);
-    finding = &findings_.emplace_back(difference, 0, owner, field.name, old_place, new_place);
+  if (task.mode != Mode::kData) {
+    if (exposed == 0) return;
+    // What would break an HTTP client is not judged.
+    Difference harmless = *difference;
+    harmless.is_breaking = false;
+    difference = differences_.Keep(std::move(harmless));
   }
-  finding->exposed |= exposed;
-  finding->spots.push_back(spot);
+  findings_.Add(task.spot, (after ? after : before)->name, difference,
+                SubjectOf(task, before, after), exposed);
 }
 
-absl::Status Comparison::CompareRecords(size_t spot) {
-  const auto fields_of = [](const Object* record) {
-    return record ? record->fields : Span<Field>();
-  };
-  const Span<Field> old_fields = fields_of(spots_[spot].before),
-                    new_fields = fields_of(spots_[spot].after);
+void Comparison::Link(const Task& outer, const Field& before, const Field& after,
+                      const Variant& was, const Variant& is) {
+  RecordPair records = {was.record, is.record};
+  const bool is_one_class = was.declared && is.declared && !is.declared->component.empty() &&
+                            was.declared->component == is.declared->component;
+  if (outer.records.holder != nullptr && !is_one_class) {
+    records.holder = outer.records.holder;
+    records.way = CutText(absl::StrCat(outer.records.way, ".", after.name), kMaxNameBytes);
+  } else if (blame_.AreDifferent(was.declared, is.declared)) {
+    Subject holder = SubjectOf(outer, &before, &after);
+    if (holder.class_name.empty()) holder.class_name = findings_.DatasetOf(outer.spot);
+    const std::tuple key(holder.old_place.value, holder.new_place.value, holder.scope);
+    records.holder = &holders_.try_emplace(key, std::move(holder)).first->second;
+  }
+  const auto [spot, is_new] =
+      spots_.try_emplace({records.before, records.after, outer.mode, records.holder});
+  if (!is_new) return findings_.AddWay(outer.spot, spot->second);
+  spot->second = findings_.AddSpot(outer.spot, after.name);
+  tasks_.push_back({spot->second, outer.mode, std::move(records)});
+}
+
+absl::Status Comparison::CompareRecords(const Task& task) {
+  const Span<Field> old_fields = FieldsOf(task.records.before),
+                    new_fields = FieldsOf(task.records.after);
   APIMETA_RETURN_IF_ERROR(budget_.CountRecords(old_fields.size() + new_fields.size()));
+  const Exposure& view = new_.In(task.mode);
   absl::flat_hash_map<std::string_view, const Field*> unpaired;
   unpaired.reserve(new_fields.size());
   for (const Field& field : new_fields) {
-    if (field.type->is_returned()) unpaired[field.name] = &field;
+    if (view.Has(field)) unpaired[field.name] = &field;
   }
+  std::vector<Verdict> under_old_name;
   for (const Field& before : old_fields) {
-    if (!before.type->is_returned()) continue;
+    if (!view.Has(before)) continue;
     if (const auto after = unpaired.extract(before.name)) {
-      APIMETA_RETURN_IF_ERROR(CompareValues(spot, before, *after.mapped()));
-      CompareClassifications(spot, before, *after.mapped());
+      APIMETA_RETURN_IF_ERROR(CompareValues(task, before, *after.mapped()));
+      CompareClassifications(task, before, *after.mapped(), under_old_name);
     } else {
-      RemoveField(spot, before);
+      Note(task, differences_.Keep({v1::CHANGE_KIND_FIELD_REMOVED, true, Describe(*before.type)}),
+           &before, nullptr);
     }
   }
   for (const Field& field : new_fields) {
     if (!unpaired.contains(field.name)) continue;
-    const Object& record = *spots_[spot].after;
+    const Object& record = *task.records.after;
     APIMETA_RETURN_IF_ERROR(
-        AddField(spot, field, VerdictOf(classifier_.Classify(record), record, field).pii));
+        AddField(task, field, VerdictOf(classifier_.Classify(record), record, field).pii));
   }
-  return CompareFurtherKeys(spot);
+  return CompareFurtherKeys(task);
 }
 
 // `additionalProperties` beside `properties` counts as a field, declared at the record itself.
-absl::Status Comparison::CompareFurtherKeys(size_t spot) {
-  const auto field_of = [](const Object* record) {
-    const Type* values = record && record->schema ? record->schema->map_values : nullptr;
-    return Field{kFurtherKeys, values, values ? record->place : Place()};
-  };
-  const Field before = field_of(spots_[spot].before), after = field_of(spots_[spot].after);
-  if (before.type && after.type) return CompareValues(spot, before, after);
+absl::Status Comparison::CompareFurtherKeys(const Task& task) {
+  const Field before = FurtherKeysOf(task.records.before),
+              after = FurtherKeysOf(task.records.after);
+  if (before.type && after.type) {
+    NoteClassification(task, before, after, classifier_.ClassifyValue(before),
+                       classifier_.ClassifyValue(after));
+    return CompareValues(task, before, after);
+  }
   // Untyped further keys are what a record allows anyway.
-  if (!IsUntyped(before.type)) RemoveField(spot, before);
-  return IsUntyped(after.type) ? absl::OkStatus() : AddField(spot, after, 0);
+  if (!IsUntyped(before.type)) {
+    Note(task, differences_.Keep({v1::CHANGE_KIND_FIELD_REMOVED, true, Describe(*before.type)}),
+         &before, nullptr);
+  }
+  if (IsUntyped(after.type)) return absl::OkStatus();
+  return AddField(task, after, classifier_.ClassifyValue(after).pii);
 }
 
-void Comparison::RemoveField(size_t spot, const Field& removed) {
-  Note(spot, differences_.Keep({v1::CHANGE_KIND_FIELD_REMOVED, true, Describe(*removed.type)}),
-       &removed, nullptr);
-}
-
-absl::Status Comparison::AddField(size_t spot, const Field& added, PiiSet own_pii) {
-  APIMETA_ASSIGN_OR_RETURN(const FieldShape shape, ShapeOf(*added.type, after_.types));
-  APIMETA_ASSIGN_OR_RETURN(const PiiSet inside, exposure_.Of(shape.object));
-  Note(spot, differences_.Keep({v1::CHANGE_KIND_FIELD_ADDED, false, "", Describe(*added.type)}),
-       nullptr, &added, inside | own_pii);
+absl::Status Comparison::AddField(const Task& task, const Field& added, PiiSet own_pii) {
+  APIMETA_ASSIGN_OR_RETURN(const Exposure::Sets inside, new_.In(task.mode).Inside(*added.type));
+  Note(task, differences_.Keep({v1::CHANGE_KIND_FIELD_ADDED, false, "", Describe(*added.type)}),
+       nullptr, &added, inside.all | own_pii);
   return absl::OkStatus();
 }
 
-absl::Status Comparison::CompareValues(size_t spot, const Field& before, const Field& after) {
-  APIMETA_ASSIGN_OR_RETURN(const FieldShape old_shape, ShapeOf(*before.type, before_.types));
-  APIMETA_ASSIGN_OR_RETURN(const FieldShape new_shape, ShapeOf(*after.type, after_.types));
+absl::Status Comparison::CompareValues(const Task& task, const Field& before, const Field& after) {
+  APIMETA_ASSIGN_OR_RETURN(const Span<Variant> was, old_.In(task.mode).VariantsIn(*before.type));
+  APIMETA_ASSIGN_OR_RETURN(const Span<Variant> is, new_.In(task.mode).VariantsIn(*after.type));
   bool is_retyped = false;
   for (const Difference* difference : differences_.Between(before, after)) {
-    const bool retypes = difference->kind == v1::CHANGE_KIND_TYPE_CHANGED;
-    APIMETA_ASSIGN_OR_RETURN(
-        const PiiSet exposed,
-        exposure_.Of(retypes && !old_shape.object ? new_shape.object : nullptr));
-    is_retyped |= retypes;
-    Note(spot, difference, &before, &after, exposed);
+    Exposure::Sets brought;
+    if (difference->kind == v1::CHANGE_KIND_TYPE_CHANGED) {
+      is_retyped = true;
+      if (was.empty()) {
+        APIMETA_ASSIGN_OR_RETURN(brought, new_.In(task.mode).Inside(*after.type));
+      }
+    }
+    Note(task, difference, &before, &after, brought.all);
   }
+  if (!was.empty() && !is.empty()) return CompareVariants(task, before, after, was, is);
   // A record that comes or goes with a new type is part of that change.
-  if ((old_shape.object && new_shape.object) ||
-      (!is_retyped && (old_shape.object || new_shape.object))) {
-    Link(spot, after.name, old_shape.object, new_shape.object);
+  if (is_retyped) return absl::OkStatus();
+  for (const Variant& gone : was) Link(task, before, after, gone, {});
+  for (const Variant& come : is) Link(task, before, after, {}, come);
+  return absl::OkStatus();
+}
+
+absl::Status Comparison::CompareVariants(const Task& task, const Field& before, const Field& after,
+                                         Span<Variant> was, Span<Variant> is) {
+  if (was.size() == 1 && is.size() == 1) {
+    CompareSelectors(task, after, was.front(), is.front());
+    Link(task, before, after, was.front(), is.front());
+    return absl::OkStatus();
+  }
+  // A named list of alternatives is a spot of its own, since any number of fields may hold it.
+  const Type &old_list = InnermostOf(*before.type), &new_list = InnermostOf(*after.type);
+  const bool is_named = !new_list.component.empty() && old_list.component == new_list.component &&
+                        old_list.object && new_list.object;
+  Task list = task;
+  Field old_holder = before, new_holder = after;
+  if (is_named) {
+    const auto [spot, is_new] = lists_.try_emplace({old_list.object, new_list.object, task.mode});
+    if (!is_new) {
+      findings_.AddWay(task.spot, spot->second);
+      return absl::OkStatus();
+    }
+    spot->second = findings_.AddSpot(task.spot, after.name);
+    list = {spot->second, task.mode, {.list = new_list.component}};
+    old_holder = {"", &old_list, old_list.object->place};
+    new_holder = {"", &new_list, new_list.object->place};
+  }
+
+  const Pairing pairing = PairVariants(was, is);
+  absl::flat_hash_set<std::string_view> kept;
+  for (size_t i = 0; i < was.size(); ++i) {
+    if (const size_t partner = pairing.OfOld(i); partner != Pairing::kNone) {
+      CompareSelectors(list, new_holder, was[i], is[partner]);
+      Link(list, old_holder, new_holder, was[i], is[partner]);
+      continue;
+    }
+    for (const Variant& variant : kept.empty() ? is : Span<Variant>()) {
+      for (const Field& field : variant.record->fields) kept.insert(field.name);
+    }
+    Note(list,
+         differences_.Keep(
+             {v1::CHANGE_KIND_ALTERNATIVE_REMOVED, HasOwnField(was[i], kept), LabelOf(was[i])}),
+         &old_holder, &new_holder);
+  }
+  for (size_t i = 0; i < is.size(); ++i) {
+    if (pairing.OfNew(i) != Pairing::kNone) continue;
+    APIMETA_ASSIGN_OR_RETURN(const PiiSet exposed, new_.In(task.mode).Of(is[i].record));
+    Note(list, differences_.Keep({v1::CHANGE_KIND_ALTERNATIVE_ADDED, true, "", LabelOf(is[i])}),
+         &old_holder, &new_holder, exposed);
   }
   return absl::OkStatus();
 }
 
-void Comparison::CompareClassifications(size_t spot, const Field& before, const Field& after) {
-  const Object &old_record = *spots_[spot].before, &new_record = *spots_[spot].after;
+void Comparison::CompareSelectors(const Task& task, const Field& holder, const Variant& was,
+                                  const Variant& is) {
+  if (task.mode != Mode::kData) return;
+  const std::vector<std::string_view> old_values = SelectorsOf(was), new_values = SelectorsOf(is);
+  if (old_values.empty() || new_values.empty() || old_values == new_values) return;
+  const std::string name = LabelOf(is), field(is.choice->discriminator);
+  findings_.Add(
+      task.spot, holder.name, differences_.Keep(EnumChange(old_values, new_values)),
+      {name, field, absl::StrCat(name, ".", field), was.declared->place, is.declared->place}, 0);
+}
+
+void Comparison::CompareClassifications(const Task& task, const Field& before, const Field& after,
+                                        std::vector<Verdict>& under_old_name) {
+  const Object &old_record = *task.records.before, &new_record = *task.records.after;
   const Verdict was = VerdictOf(classifier_.Classify(old_record), old_record, before);
   const Verdict is = VerdictOf(classifier_.Classify(new_record), new_record, after);
   if (was.classification == is.classification) return;
-  // Renaming a component changes no data.
-  if (std::exchange(renamed_spot_, spot) != spot)
-    renamed_verdicts_ = classifier_.ClassifyAs(new_record, old_record);
-  if (VerdictOf(renamed_verdicts_, new_record, after).classification == was.classification) return;
-  Note(spot,
+  // Renaming a component changes no data. But people in the place of a company are other data.
+  const bool are_others = (task.records.holder != nullptr && !old_record.component.empty()) ||
+                          discovery::IsNamedAfterThing(old_record);
+  if (!are_others || is.pii == 0) {
+    if (under_old_name.empty()) under_old_name = classifier_.ClassifyAs(new_record, old_record);
+    if (VerdictOf(under_old_name, new_record, after).classification == was.classification) return;
+  }
+  NoteClassification(task, before, after, was, is);
+}
+
+void Comparison::NoteClassification(const Task& task, const Field& before, const Field& after,
+                                    const Verdict& was, const Verdict& is) {
+  if (was.classification == is.classification) return;
+  Note(task,
        differences_.Keep({v1::CHANGE_KIND_CLASSIFICATION_CHANGED, false,
                           std::string(was.classification), std::string(is.classification)}),
        &before, &after, is.pii);
-}
-
-std::string Comparison::WayTo(const Finding& finding) const {
-  std::vector<std::string_view> names = {finding.field};
-  size_t bytes = finding.field.size();
-  const Spot* at = &spots_[finding.spots.front()];
-  for (; !at->outer.empty() && bytes < kMaxNameBytes; at = &spots_[at->named_outer]) {
-    if (at->step.empty()) continue;
-    names.push_back(at->step);
-    bytes += at->step.size() + 1;
-  }
-  return absl::StrCat(spots_[at->root].step, bytes == 0 ? "" : ": ",
-                      absl::StrJoin(names.rbegin(), names.rend(), "."));
-}
-
-absl::Status Comparison::Write(const Finding& finding, v1::Change& change) {
-  change.set_kind(finding.difference->kind);
-  change.set_impact(finding.impact());
-  change.set_class_name(CutText(finding.class_name, kMaxNameBytes));
-  change.set_field(finding.field);
-  change.set_old_value(finding.difference->old_value);
-  change.set_new_value(finding.difference->new_value);
-  for (const std::string_view name : classifier_.NamesOf(finding.exposed))
-    change.add_exposed_pii(name);
-  change.mutable_removed_values()->Add(finding.difference->removed_values.begin(),
-                                       finding.difference->removed_values.end());
-  change.mutable_added_values()->Add(finding.difference->added_values.begin(),
-                                     finding.difference->added_values.end());
-  if (finding.old_place.value) Locator().Locate(finding.old_place, *change.mutable_old_location());
-  if (finding.new_place.value) Locator().Locate(finding.new_place, *change.mutable_new_location());
-
-  change.set_reached_by(WayTo(finding));
-  for (const std::string_view dataset : reach_->Nearest(finding.node)) change.add_datasets(dataset);
-  change.set_dataset_count(reach_->Count(finding.node));
-  return budget_.CountRecords(1);
 }
 
 }  // namespace apimeta::diff

@@ -1,134 +1,188 @@
 #include "core/diff/dataset_changes.h"
 
 #include <string>
+#include <string_view>
 #include <utility>
-#include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
-#include "core/base/work.h"
-#include "re2/re2.h"
+#include "core/base/list.h"
+#include "core/base/placeholders.h"
+#include "core/diff/pairing.h"
+#include "core/diff/payload_changes.h"
 
 namespace apimeta::diff {
 namespace {
 
-std::string CallOf(const Dataset& dataset, const Verb& method) {
-  return absl::StrCat(method.second, " ", dataset.path->name);
+using discovery::Payload;
+using discovery::PiiSet;
+
+std::string CallOf(const Endpoint& endpoint, const Verb& method) {
+  return absl::StrCat(method.second, " ", endpoint.name);
 }
 
-std::string CallsOf(const Dataset& dataset) {
+// "GET POST /orders": those that return data.
+std::string CallsOf(const Endpoint& endpoint) {
   std::string calls;
-  for (const auto& [method, returned] : dataset.methods)
-    absl::StrAppend(&calls, method.second, " ");
-  return absl::StrCat(calls, dataset.path->name);
+  for (const auto& [method, exchange] : endpoint.methods) {
+    if (!exchange.data.empty()) absl::StrAppend(&calls, method.second, " ");
+  }
+  return absl::StrCat(calls, endpoint.name);
 }
 
-const char* ShapeOf(const Returned& returned) {
-  if (!returned.has_array) return "object";
-  return returned.has_object ? "array of object or object" : "array of object";
+std::string WithoutParameterNames(std::string_view path) {
+  return FillPlaceholders(path, [](std::string_view /*name*/) { return "{}"; });
 }
 
-std::string WithoutParameterNames(std::string path) {
-  CountText(path);
-  static constexpr LazyRE2 kParameter = {R"(\{[^}]*\})"};
-  RE2::GlobalReplace(&path, *kParameter, "{}");
-  return path;
+// Ways to recognise an endpoint, the surest first. A renamed parameter changes no data, and nor
+// does a prefix that moves between the server and the paths.
+std::string ByUrl(const Endpoint& endpoint) { return endpoint.url; }
+std::string ByUrlShape(const Endpoint& endpoint) { return WithoutParameterNames(endpoint.url); }
+std::string ByPath(const Endpoint& endpoint) { return endpoint.name; }
+std::string ByShape(const Endpoint& endpoint) { return WithoutParameterNames(endpoint.name); }
+std::string InAnyVersion(const Endpoint& endpoint) {
+  return absl::StrCat(endpoint.has_data(), WithoutParameterNames(endpoint.dataset.unversioned));
 }
 
-// Ways to recognise a dataset, the surest first. A renamed parameter changes no data.
-std::string ByPath(const Dataset& dataset) { return std::string(dataset.path->name); }
-std::string ByShape(const Dataset& dataset) { return WithoutParameterNames(ByPath(dataset)); }
-std::string InAnyVersion(const Dataset& dataset) {
-  return WithoutParameterNames(dataset.name.unversioned);
+const Exchange* Find(const Endpoint* endpoint, const Verb& method) {
+  if (endpoint == nullptr) return nullptr;
+  const auto found = endpoint->methods.find(method);
+  return found == endpoint->methods.end() ? nullptr : &found->second;
 }
 
-// For each old dataset the new one, or null.
-std::vector<const Dataset*> Pair(const Version& before, const Version& after,
-                                 absl::flat_hash_set<const Dataset*>& paired) {
-  std::vector<const Dataset*> pairs(before.size());
-  for (const auto key_of : {ByPath, ByShape, InAnyVersion}) {
-    absl::flat_hash_map<std::string, const Dataset*> free;
-    for (const Dataset& dataset : after) {
-      if (!paired.contains(&dataset)) free.try_emplace(key_of(dataset), &dataset);
+bool HasData(const Exchange* exchange) { return exchange != nullptr && !exchange->data.empty(); }
+
+class EndpointComparer {
+ public:
+  explicit EndpointComparer(Comparison& comparison) : comparison_(comparison) {}
+
+  // Either may be null.
+  absl::Status CompareData(const Endpoint* was, const Endpoint* is) {
+    const bool had = was && was->has_data(), has = is && is->has_data();
+    if (had && has) return CompareMethods(*was, *is);
+    if (had) {
+      comparison_.AddFinding(RootOf(*was, CallsOf(*was)),
+                             {v1::CHANGE_KIND_DATASET_REMOVED, true, CallsOf(*was)}, was->place,
+                             {});
     }
-    for (size_t i = 0; i < pairs.size() && !free.empty(); ++i) {
-      if (pairs[i] != nullptr) continue;
-      if (const auto found = free.extract(key_of(before[i])))
-        paired.insert(pairs[i] = found.mapped());
+    if (!has) return absl::OkStatus();
+    PiiSet exposed = 0;
+    for (const auto& [method, exchange] : is->methods) {
+      APIMETA_ASSIGN_OR_RETURN(const PiiSet more, PiiReturned(exchange));
+      exposed |= more;
     }
+    comparison_.AddFinding(RootOf(*is, CallsOf(*is)),
+                           {v1::CHANGE_KIND_DATASET_ADDED, false, "", CallsOf(*is)}, {}, is->place,
+                           exposed);
+    return absl::OkStatus();
   }
-  return pairs;
-}
 
-absl::Status CompareReturned(size_t root, const Returned& was, const Returned& is,
-                             Comparison& comparison) {
-  if (was.record == nullptr || is.record == nullptr) {
-    return comparison.AddValues(root, {"", was.body, was.place}, {"", is.body, is.place});
+  absl::Status CompareOthers(const Endpoint* was, const Endpoint& is) {
+    for (const auto& [method, exchange] : is.methods) {
+      const Exchange* before = Find(was, method);
+      const CallInHand call = {is.dataset.dataset, CallOf(is, method)};
+      APIMETA_RETURN_IF_ERROR(diff::CompareOthers(call, before, exchange, comparison_));
+      if (before != nullptr)
+        APIMETA_RETURN_IF_ERROR(CompareLogin(is, call.name, *before, exchange));
+    }
+    return absl::OkStatus();
   }
-  comparison.AddRecords(root, was.record, is.record);
-  if (was.has_array == is.has_array && was.has_object == is.has_object) return absl::OkStatus();
-  return comparison.AddFinding(
-      root,
-      {v1::CHANGE_KIND_TYPE_CHANGED, !(was.has_array && was.has_object), ShapeOf(was), ShapeOf(is)},
-      was.place, is.place);
-}
 
-absl::Status CompareMethods(const Dataset& was, const Dataset& is, Comparison& comparison) {
-  for (const auto& [method, old_one] : was.methods) {
-    const auto found = is.methods.find(method);
-    const bool is_gone = found == is.methods.end();
-    const size_t root = comparison.AddRoot(is.name.dataset, CallOf(is_gone ? was : is, method));
-    APIMETA_RETURN_IF_ERROR(
-        is_gone ? comparison.AddFinding(root,
-                                        {v1::CHANGE_KIND_METHOD_REMOVED, true, CallOf(was, method)},
-                                        old_one.place, {})
-                : CompareReturned(root, old_one, found->second, comparison));
+ private:
+  size_t RootOf(const Endpoint& endpoint, std::string call) {
+    const bool is_webhook = endpoint.methods.begin()->second.call.is_webhook;
+    return comparison_.findings().AddRoot(
+        endpoint.dataset.dataset, std::move(call),
+        is_webhook ? v1::DIRECTION_WEBHOOK : v1::DIRECTION_RESPONSE);
   }
-  for (const auto& [method, added] : is.methods) {
-    if (was.methods.contains(method)) continue;
-    APIMETA_RETURN_IF_ERROR(comparison.AddFinding(
-        comparison.AddRoot(is.name.dataset, CallOf(is, method)),
-        {v1::CHANGE_KIND_METHOD_ADDED, false, "", CallOf(is, method)}, {}, added.place, {&added}));
+
+  absl::StatusOr<PiiSet> PiiOf(Span<Payload> payloads) {
+    PiiSet all = 0;
+    for (const Payload& payload : payloads) {
+      if (!payload.is_outgoing()) continue;
+      APIMETA_ASSIGN_OR_RETURN(const PiiSet more, comparison_.NewPii(payload));
+      all |= more;
+    }
+    return all;
   }
-  return absl::OkStatus();
-}
+
+  absl::StatusOr<PiiSet> PiiReturned(const Exchange& exchange) { return PiiOf({exchange.data}); }
+
+  absl::Status CompareLogin(const Endpoint& endpoint, const std::string& call, const Exchange& was,
+                            const Exchange& is) {
+    if (is.call.is_webhook || !was.call.NeedsLogin() || is.call.NeedsLogin())
+      return absl::OkStatus();
+    APIMETA_ASSIGN_OR_RETURN(const PiiSet in_data, PiiReturned(is));
+    APIMETA_ASSIGN_OR_RETURN(const PiiSet in_others, PiiOf({is.others}));
+    if ((in_data | in_others) == 0) return absl::OkStatus();
+    comparison_.AddFinding(RootOf(endpoint, call),
+                           {v1::CHANGE_KIND_LOGIN_REMOVED, false, "behind a login", "open to all"},
+                           was.call.operation->place, is.call.operation->place,
+                           in_data | in_others);
+    return absl::OkStatus();
+  }
+
+  absl::Status CompareMethods(const Endpoint& was, const Endpoint& is) {
+    if (was.dataset.version != is.dataset.version && ByUrlShape(was) != ByUrlShape(is)) {
+      comparison_.AddFinding(RootOf(is, CallsOf(is)),
+                             {v1::CHANGE_KIND_VERSION_CHANGED, true, was.name, is.name}, was.place,
+                             is.place);
+    }
+    for (const auto& [method, before] : was.methods) {
+      if (!HasData(&before)) continue;
+      const Operation& old_operation = *before.call.operation;
+      const Exchange* after = Find(&is, method);
+      if (!HasData(after)) {
+        comparison_.AddFinding(RootOf(is, CallOf(was, method)),
+                               {v1::CHANGE_KIND_METHOD_REMOVED, true, CallOf(was, method)},
+                               old_operation.place, {});
+        continue;
+      }
+      const CallInHand call = {is.dataset.dataset, CallOf(is, method)};
+      APIMETA_RETURN_IF_ERROR(diff::CompareData(call, before, *after, comparison_));
+      if (const Operation& now = *after->call.operation;
+          now.deprecated != old_operation.deprecated) {
+        comparison_.AddFinding(RootOf(is, call.name), Deprecation(now.deprecated),
+                               old_operation.place, now.place);
+      }
+    }
+    for (const auto& [method, added] : is.methods) {
+      if (!HasData(&added) || HasData(Find(&was, method))) continue;
+      APIMETA_ASSIGN_OR_RETURN(const PiiSet exposed, PiiReturned(added));
+      comparison_.AddFinding(RootOf(is, CallOf(is, method)),
+                             {v1::CHANGE_KIND_METHOD_ADDED, false, "", CallOf(is, method)}, {},
+                             added.call.operation->place, exposed);
+    }
+    return absl::OkStatus();
+  }
+
+  Comparison& comparison_;
+};
 
 }  // namespace
 
-absl::Status CompareDatasets(const Version& before, const Version& after, Comparison& comparison) {
-  absl::flat_hash_set<const Dataset*> paired;
-  const std::vector<const Dataset*> pairs = Pair(before, after, paired);
-  const auto root_of = [&](const Dataset& dataset) {
-    return comparison.AddRoot(dataset.name.dataset, CallsOf(dataset));
+absl::Status CompareDatasets(const Snapshot& before, const Snapshot& after,
+                             Comparison& comparison) {
+  Pairing pairing(before.size(), after.size());
+  for (const auto key_of : {ByUrl, ByUrlShape, ByPath, ByShape, InAnyVersion})
+    pairing.PairBy(before, after, key_of);
+  const auto at = [](const Snapshot& snapshot, size_t index) {
+    return index == Pairing::kNone ? nullptr : &snapshot[index];
   };
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    const Dataset& was = before[i];
-    if (pairs[i] == nullptr) {
-      APIMETA_RETURN_IF_ERROR(
-          comparison.AddFinding(root_of(was), {v1::CHANGE_KIND_DATASET_REMOVED, true, CallsOf(was)},
-                                was.path->place, {}));
-      continue;
-    }
-    const Dataset& is = *pairs[i];
-    if (was.name.version != is.name.version) {
-      APIMETA_RETURN_IF_ERROR(comparison.AddFinding(
-          root_of(is), {v1::CHANGE_KIND_VERSION_CHANGED, true, ByPath(was), ByPath(is)},
-          was.path->place, is.path->place));
-    }
-    APIMETA_RETURN_IF_ERROR(CompareMethods(was, is, comparison));
+
+  // Data goes first, so that a class that travels both ways is shown in a response.
+  EndpointComparer comparer(comparison);
+  for (size_t i = 0; i < before.size(); ++i)
+    APIMETA_RETURN_IF_ERROR(comparer.CompareData(&before[i], at(after, pairing.OfOld(i))));
+  for (size_t i = 0; i < after.size(); ++i) {
+    if (pairing.OfNew(i) == Pairing::kNone)
+      APIMETA_RETURN_IF_ERROR(comparer.CompareData(nullptr, &after[i]));
   }
-  for (const Dataset& added : after) {
-    if (paired.contains(&added)) continue;
-    std::vector<const Returned*> brought;
-    brought.reserve(added.methods.size());
-    for (const auto& [method, returned] : added.methods) brought.push_back(&returned);
-    APIMETA_RETURN_IF_ERROR(comparison.AddFinding(
-        root_of(added), {v1::CHANGE_KIND_DATASET_ADDED, false, "", CallsOf(added)}, {},
-        added.path->place, brought));
-  }
-  return absl::OkStatus();
+  APIMETA_RETURN_IF_ERROR(comparison.Run());
+  for (size_t i = 0; i < after.size(); ++i)
+    APIMETA_RETURN_IF_ERROR(comparer.CompareOthers(at(before, pairing.OfNew(i)), after[i]));
+  return comparison.Run();
 }
 
 }  // namespace apimeta::diff

@@ -3,13 +3,13 @@
 
 #include "absl/status/status.h"
 #include "core/diff/comparison.h"
-#include "core/diff/version.h"
+#include "core/diff/snapshot.h"
 
 namespace apimeta::diff {
 
-// Pairs the datasets of two versions, notes those that came or went, and adds what each method of
-// the others returns. The versions must outlive `comparison`.
-absl::Status CompareDatasets(const Version& before, const Version& after, Comparison& comparison);
+// Pairs the endpoints of two versions, notes those that came or went, and compares the others. The
+// snapshots must outlive `comparison`.
+absl::Status CompareDatasets(const Snapshot& before, const Snapshot& after, Comparison& comparison);
 
 }  // namespace apimeta::diff
 

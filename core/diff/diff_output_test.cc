@@ -54,8 +54,11 @@ TEST(Diff, JudgesAFieldForThoseWhoLoadIt) {
        "BREAKING NULLABLE_CHANGED not null>nullable"},
       {"a: {enum: [x, y]}", "a: {enum: [z, y]}", "BREAKING ENUM_CHANGED x>z"},
       {"a: {enum: [x, y]}", "a: {enum: [y]}", "COMPATIBLE ENUM_CHANGED x>"},
-      {"a: {type: string}", "a: {type: string, format: email}",
-       "PII CLASSIFICATION_CHANGED >EMAIL"},
+      {"a: {type: string}", "a: {type: string, x-pii: email}", "PII CLASSIFICATION_CHANGED >EMAIL"},
+      {"a: {type: string, format: uuid}", "a: {type: string}",
+       "BREAKING FORMAT_CHANGED of format uuid>without a format"},
+      {"a: {type: string, maxLength: 5}", "a: {type: string, maxLength: 9}",
+       "BREAKING BOUND_CHANGED at most 5 characters>at most 9 characters"},
   };
   for (const auto& [before, after, change] : cases)
     EXPECT_THAT(Changes(WithFields(before), WithFields(after)), ElementsAre(change));
@@ -152,6 +155,31 @@ TEST(Diff, ReportsASharedClassOnce) {
   EXPECT_THAT(result.changes(0).datasets(), ElementsAre("b", "a"));
   EXPECT_EQ(result.changes(0).reached_by(), "GET /b: n");
   EXPECT_EQ(result.changes(0).old_location().pointer(), "/components/schemas/User/properties/n");
+}
+
+TEST(Diff, BlamesTheFieldThatPointsElsewhere) {
+  const auto pointing_to = [](const std::string& name) {
+    return ThingsDocument(Ref("Box"), "Box: {properties: {item: " + Ref(name) +
+                                          "}}, Full: {properties: {a: {}, b: {}}}, "
+                                          "Brief: {properties: {a: {}}}");
+  };
+  const v1::DiffCatalogsResponse result = Diff(pointing_to("Full"), pointing_to("Brief"));
+  ASSERT_EQ(result.changes_size(), 1);
+  EXPECT_EQ(result.changes(0).class_name(), "Box");
+  EXPECT_EQ(result.changes(0).field(), "item.b");
+}
+
+TEST(Diff, NamesAnInlineRecordAfterItsProperty) {
+  const auto with = [](const std::string& more) {
+    return ThingsDocument("{properties: {size: {allOf: [{properties: {a: {}" + more + "}}]}}}");
+  };
+  EXPECT_EQ(Diff(with(", b: {}"), with("")).changes(0).class_name(), "size");
+}
+
+TEST(Diff, SeesPersonalDataInAListOfBareValues) {
+  EXPECT_THAT(Changes(ThingsDocument("{items: {type: string}}"),
+                      ThingsDocument("{items: {type: string, x-pii: email}}")),
+              ElementsAre("PII CLASSIFICATION_CHANGED >EMAIL"));
 }
 
 TEST(Diff, AnotherSpellingIsNoChange) {

@@ -5,15 +5,20 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "core/base/text.h"
 #include "core/base/work.h"
+#include "core/diff/bound_changes.h"
 
 namespace apimeta::diff {
 namespace {
 
+// How deep a type is put into words.
 constexpr int kMostContainers = 8;
+constexpr int kMostArrays = 1000;
 constexpr size_t kLongestValue = 2000;
 constexpr size_t kMostValues = 1000;
 constexpr size_t kLongestEnumValue = 256;
@@ -35,7 +40,14 @@ const Type* MapValuesOf(const Type& type) {
 
 std::string Describe(const Type* type, int depth) {
   CountSteps();
-  if (IsUntyped(type) || depth == kMostContainers) return "any value";
+  if (IsUntyped(type)) return "any value";
+  if (depth == kMostContainers) return "...";
+  int arrays = 0;
+  const Type* element = type;
+  for (; element && element->kinds == kArray && arrays < kMostArrays; ++arrays)
+    element = element->items;
+  if (arrays == kMostArrays) return "nested arrays";
+  if (arrays > 3) return absl::StrCat(arrays, " nested arrays of ", Describe(element, depth + 1));
   if (const std::string_view format = FormatOf(*type); !format.empty()) return std::string(format);
   if (type->kinds == kInteger && type->format == "int64") return "int64";
   std::vector<std::string> kinds;
@@ -52,28 +64,38 @@ std::string Describe(const Type* type, int depth) {
   return std::string(CutText(absl::StrJoin(kinds, " or "), kLongestValue));
 }
 
-// Whether every value of `after` is one of `before`.
-bool Fits(const Type* after, const Type* before, int depth) {
-  CountSteps();
-  if (IsUntyped(before) || depth == kMostContainers) return true;
+// Whether every value of `after` is one of `before`, apart from what its containers hold.
+bool Fits(const Type* after, const Type* before) {
+  if (IsUntyped(before)) return true;
   const Kinds allowed = before->kinds | (before->kinds & kNumber ? kInteger : 0);
   if (IsUntyped(after) || (after->kinds & ~allowed)) return false;
   if (!FormatOf(*before).empty() && FormatOf(*before) != FormatOf(*after)) return false;
-  if (before->object != nullptr && MapValuesOf(*after) != nullptr) return false;
-  return (!(after->kinds & kArray) || Fits(after->items, before->items, depth + 1)) &&
-         (!(after->kinds & kObject) || Fits(MapValuesOf(*after), MapValuesOf(*before), depth + 1));
+  return before->object == nullptr || MapValuesOf(*after) == nullptr;
 }
 
-// What is inside any arrays and maps.
-const Type* Innermost(const Type* type) {
-  for (int depth = 0; depth < kMostContainers; ++depth) {
-    const Type* inner = type->kinds == kArray    ? type->items
-                        : type->kinds == kObject ? MapValuesOf(*type)
-                                                 : nullptr;
-    if (inner == nullptr) break;
-    type = inner;
+// The old and the new type of a value, or of what stands at one place in its arrays and maps.
+using Level = std::pair<const Type*, const Type*>;
+
+absl::InlinedVector<Level, 2> LevelsOf(const Type& before, const Type& after) {
+  absl::InlinedVector<Level, 2> levels = {{&before, &after}};
+  absl::flat_hash_set<Level> seen;
+  const auto add = [&](Level level) {
+    if ((level.first || level.second) && seen.insert(level).second) levels.push_back(level);
+  };
+  // NOLINTNEXTLINE(modernize-loop-convert): the loop appends.
+  for (size_t i = 0; i < levels.size(); ++i) {
+    CountSteps();
+    const auto [was, is] = levels[i];
+    if (IsUntyped(was) || IsUntyped(is)) continue;
+    if (was->kinds & is->kinds & kArray) add({was->items, is->items});
+    if (was->kinds & is->kinds & kObject) add({MapValuesOf(*was), MapValuesOf(*is)});
   }
-  return type;
+  return levels;
+}
+
+// Formats that every column of the type can hold, or that only say how to show a value.
+bool IsHint(std::string_view format) {
+  return format.empty() || format == "int64" || format == "double" || format == "password";
 }
 
 using Values = std::vector<std::string_view>;
@@ -94,6 +116,8 @@ std::string Listed(Values values) {
   return list.size() <= kLongestValue ? list : absl::StrCat(CutText(list, kLongestValue), "...");
 }
 
+}  // namespace
+
 Difference EnumChange(const Values& old_values, const Values& new_values) {
   Values removed = OnlyIn(old_values, new_values), added = OnlyIn(new_values, old_values);
   Difference difference = {v1::CHANGE_KIND_ENUM_CHANGED};
@@ -106,7 +130,16 @@ Difference EnumChange(const Values& old_values, const Values& new_values) {
   return difference;
 }
 
-}  // namespace
+Difference Loosening(v1::ChangeKind kind, bool is_loose, const char* loose, const char* strict) {
+  return {kind, is_loose, is_loose ? strict : loose, is_loose ? loose : strict};
+}
+
+Difference Deprecation(bool is_deprecated) {
+  Difference difference =
+      Loosening(v1::CHANGE_KIND_DEPRECATION_CHANGED, is_deprecated, "deprecated", "not deprecated");
+  difference.is_breaking = false;
+  return difference;
+}
 
 bool IsUntyped(const Type* type) {
   return type == nullptr || type->kinds == 0 || (type->kinds & kAnything);
@@ -131,35 +164,64 @@ const Difference* Differences::BetweenEnums(const Type& before, const Type& afte
   return known->second;
 }
 
+void Differences::CompareLevel(const Type& before, const Type& after, bool is_inner, Found& found) {
+  if (before.is_nullable() != after.is_nullable()) {
+    found.push_back(Keep(Loosening(v1::CHANGE_KIND_NULLABLE_CHANGED, after.is_nullable(),
+                                   is_inner ? "with null elements" : "nullable",
+                                   is_inner ? "without null elements" : "not null")));
+  }
+  if (const Difference* of_enum = BetweenEnums(before, after)) found.push_back(of_enum);
+  // Another type, or a list of values, says it all.
+  if (before.kinds != after.kinds || FormatOf(before) != FormatOf(after) ||
+      !after.enum_values.empty() || !before.enum_values.empty()) {
+    return;
+  }
+  if (before.format != after.format && (before.kinds & kScalars)) {
+    const auto text = [](const Type& type) {
+      return type.format.empty() ? "without a format" : absl::StrCat("of format ", type.format);
+    };
+    found.push_back(
+        Keep({v1::CHANGE_KIND_FORMAT_CHANGED, !IsHint(before.format), text(before), text(after)}));
+  }
+  for (BoundChange& change : BoundChanges(before, after)) {
+    found.push_back(Keep({v1::CHANGE_KIND_BOUND_CHANGED, change.is_wider,
+                          std::move(change.old_bound), std::move(change.new_bound)}));
+  }
+}
+
+Differences::Found Differences::BetweenTypes(const Type& before, const Type& after) {
+  Found found;
+  bool fits = true, is_same = true;
+  for (const auto& [was, is] : LevelsOf(before, after)) {
+    fits &= Fits(is, was);
+    is_same &= fits && Fits(was, is);
+    // An untyped value may be null whether it says so or not.
+    if (!IsUntyped(was) && !IsUntyped(is)) CompareLevel(*was, *is, was != &before, found);
+  }
+  if (!is_same) {
+    found.insert(found.begin(),
+                 Keep({v1::CHANGE_KIND_TYPE_CHANGED, !fits, Describe(before), Describe(after)}));
+  }
+  return found;
+}
+
 std::vector<const Difference*> Differences::Between(const Field& before, const Field& after) {
-  std::vector<const Difference*> differences;
-  if (const bool fits = Fits(after.type, before.type, 0);
-      !fits || !Fits(before.type, after.type, 0)) {
-    differences.push_back(
-        Keep({v1::CHANGE_KIND_TYPE_CHANGED, !fits, Describe(*before.type), Describe(*after.type)}));
+  Found found;
+  if (before.type->items == nullptr && before.type->map_values == nullptr) {
+    found = BetweenTypes(*before.type, *after.type);
+  } else {
+    // Any number of fields may share one long chain of containers.
+    const auto [known, is_new] = of_containers_.try_emplace({before.type, after.type});
+    if (is_new) known->second = BetweenTypes(*before.type, *after.type);
+    found = known->second;
   }
-  const auto compare = [&](v1::ChangeKind kind, bool was_loose, bool is_loose, const char* loose,
-                           const char* strict) {
-    if (was_loose != is_loose)
-      differences.push_back(
-          Keep({kind, is_loose, was_loose ? loose : strict, is_loose ? loose : strict}));
-  };
-  compare(v1::CHANGE_KIND_REQUIRED_CHANGED, !before.required, !after.required, "optional",
-          "required");
-  // An untyped value may be null whether it says so or not.
-  if (!IsUntyped(before.type) && !IsUntyped(after.type)) {
-    compare(v1::CHANGE_KIND_NULLABLE_CHANGED, before.type->is_nullable(), after.type->is_nullable(),
-            "nullable", "not null");
+  if (before.required != after.required) {
+    found.push_back(
+        Keep(Loosening(v1::CHANGE_KIND_REQUIRED_CHANGED, !after.required, "optional", "required")));
   }
-  const Type *old_inner = Innermost(before.type), *new_inner = Innermost(after.type);
-  if (old_inner != before.type && new_inner != after.type && !IsUntyped(old_inner) &&
-      !IsUntyped(new_inner)) {
-    compare(v1::CHANGE_KIND_NULLABLE_CHANGED, old_inner->is_nullable(), new_inner->is_nullable(),
-            "with null elements", "without null elements");
-  }
-  if (const Difference* of_enum = BetweenEnums(*old_inner, *new_inner))
-    differences.push_back(of_enum);
-  return differences;
+  if (before.type->deprecated != after.type->deprecated)
+    found.push_back(Keep(Deprecation(after.type->deprecated)));
+  return found;
 }
 
 }  // namespace apimeta::diff

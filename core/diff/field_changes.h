@@ -37,6 +37,14 @@ std::string Describe(const Type& type);
 // Whether it allows any value, as null does.
 bool IsUntyped(const Type* type);
 
+// Both lists are sorted. An empty one allows any value.
+Difference EnumChange(const std::vector<std::string_view>& old_values,
+                      const std::vector<std::string_view>& new_values);
+
+// Between two states, of which `loose` is the one that lets more come.
+Difference Loosening(v1::ChangeKind kind, bool is_loose, const char* loose, const char* strict);
+Difference Deprecation(bool is_deprecated);
+
 // Finds and owns differences. Any number of fields may differ in one way, which is kept once.
 class Differences {
  public:
@@ -50,11 +58,17 @@ class Differences {
 
  private:
   using Values = std::vector<std::string_view>;
+  using Found = std::vector<const Difference*>;
+
+  Found BetweenTypes(const Type& before, const Type& after);
+  // One level: a value, or what its arrays and maps hold.
+  void CompareLevel(const Type& before, const Type& after, bool is_inner, Found& found);
 
   const Values& SortedValues(const Type& type);
   // Null if they allow the same values.
   const Difference* BetweenEnums(const Type& before, const Type& after);
 
+  absl::flat_hash_map<std::pair<const Type*, const Type*>, Found> of_containers_;
   absl::node_hash_set<Difference> kept_;
   // By the first of an enum's values.
   absl::node_hash_map<const std::string_view*, Values> sorted_;

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 #include <string_view>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "core/discovery/description.h"
 #include "core/discovery/rule_index.h"
 #include "core/resource/words.h"
@@ -17,6 +20,7 @@ using Sign = Verdict::Sign;
 // A description decides only by a context or by a rule of this score, and then scores less.
 constexpr double kSureScore = 0.85;
 constexpr double kDescriptionScore = 0.6;
+constexpr size_t kLongestExample = 80;
 
 const RuleIndex& Index() {
   static const RuleIndex* const kIndex = new RuleIndex(BuiltInRules());
@@ -37,6 +41,10 @@ bool CanHold(const Rule& rule, const Type& value) {
          (value.enum_values.empty() || (rule.any_value && may_be_enum));
 }
 
+bool IsFreeText(const Type& value) {
+  return value.kinds == kString && value.format.empty() && value.enum_values.empty();
+}
+
 // "hasPassword" and "maxAge" are facts about the thing.
 bool IsAbout(const NameMatch& match) {
   return !match.qualifiers.empty() && ListHas(kAboutWords, match.qualifiers.front());
@@ -44,7 +52,7 @@ bool IsAbout(const NameMatch& match) {
 
 Verdict ByName(const Field& field, Surroundings& around) {
   for (const NameMatch& match : Index().MatchName(field.name)) {
-    if (!CanHold(*match.rule, field.type->element())) continue;
+    if (!CanHold(*match.rule, InnermostOf(*field.type))) continue;
     if (IsAbout(match)) break;
     if (std::optional<Verdict> verdict = around.Weigh(match, Sign::kName)) return *verdict;
   }
@@ -53,7 +61,7 @@ Verdict ByName(const Field& field, Surroundings& around) {
 
 Verdict ByDescription(const Field& field, Surroundings& around) {
   const Type& type = *field.type;
-  if (type.kinds != kString || !type.format.empty() || !type.enum_values.empty()) return {};
+  if (!IsFreeText(type.element())) return {};
   for (const NameMatch& match : Index().MatchName(NameInDescription(type.description))) {
     const Rule& rule = *match.rule;
     if (rule.contexts.empty() ? rule.score < kSureScore : match.qualifiers.empty()) continue;
@@ -67,21 +75,58 @@ Verdict ByDescription(const Field& field, Surroundings& around) {
   return {};
 }
 
-Verdict Guessed(const Field& field, Surroundings& around) {
+// The `address` of an IPAddress, the `number` of a Passport, the `amount` of a Salary.
+Verdict ByClass(const Field& field, Surroundings& around) {
+  constexpr std::string_view kVague[] = {"value", "number", "address", "amount"};
+  const auto* word = std::ranges::find_if(
+      kVague, [&](std::string_view vague) { return absl::EqualsIgnoreCase(field.name, vague); });
+  if (word == std::end(kVague)) return {};
+  const Words words = WordsOfClass(around.Name());
+  std::string name;
+  for (size_t i = 0; i < words.size(); ++i) absl::StrAppend(&name, words[i], " ");
+  if (*word != "amount" && around.Subject() != *word) name += *word;
+  for (const NameMatch& match : Index().MatchName(name)) {
+    const Rule& rule = *match.rule;
+    if (rule.score >= kSureScore && rule.contexts.empty() && CanHold(rule, field.type->element()))
+      return VerdictOf(rule, Sign::kContext, *word, around.Name());
+  }
+  return {};
+}
+
+Verdict ByExample(const Field& field) {
   const Type& value = field.type->element();
+  const std::string_view text = value.example == nullptr ? "" : value.example->text();
+  if (!IsFreeText(value) || text.size() > kLongestExample) return {};
+  const size_t at = text.find('@');
+  const bool is_email =
+      at != std::string_view::npos && at > 0 && text.find('.', at) != std::string_view::npos &&
+      text.find_first_of(" :/") == std::string_view::npos && absl::ascii_isalpha(text.back());
+  const bool is_phone = text.size() > 8 && text.starts_with('+') &&
+                        text.find_first_not_of("0123456789 -", 1) == std::string_view::npos;
+  if (!is_email && !is_phone) return {};
+  return {is_email ? "EMAIL" : "PHONE", 1, Sign::kExample, kDescriptionScore};
+}
+
+Verdict Guessed(const Field& field, Surroundings& around) {
+  const Type& value = InnermostOf(*field.type);
   if (!IsPlainValue(value)) return {};
   if (const Rule* rule = Index().MatchFormat(value.format)) {
     return VerdictOf(*rule, Sign::kFormat, value.format);
   }
-  const Verdict named = ByName(field, around);
-  return named.sign != Sign::kNone ? named : ByDescription(field, around);
+  Verdict verdict = ByClass(field, around);
+  if (verdict.sign == Sign::kNone) verdict = ByName(field, around);
+  if (verdict.sign == Sign::kNone) verdict = ByDescription(field, around);
+  return verdict.sign == Sign::kNone ? ByExample(field) : verdict;
+}
+
+std::string_view MarkOf(const Field& field) {
+  return field.type->pii_mark.empty() ? InnermostOf(*field.type).pii_mark : field.type->pii_mark;
 }
 
 }  // namespace
 
 Verdict BuiltInVerdict(const Field& field, Surroundings& around) {
-  const std::string_view mark =
-      field.type->pii_mark.empty() ? field.type->element().pii_mark : field.type->pii_mark;
+  const std::string_view mark = MarkOf(field);
   if (mark.empty()) return Guessed(field, around);
   const auto is_mark = [&](std::string_view text) { return absl::EqualsIgnoreCase(mark, text); };
   if (is_mark("false") || is_mark("none") || is_mark("no")) return {};
@@ -89,6 +134,32 @@ Verdict BuiltInVerdict(const Field& field, Surroundings& around) {
   const std::string_view classification =
       named != BuiltInRules().end() ? named->classification : Guessed(field, around).classification;
   return {classification.empty() ? "PERSONAL" : classification, 1, Sign::kExtension, 1};
+}
+
+std::string_view BlockOf(std::span<const Verdict> verdicts, Surroundings& around) {
+  const auto count = [&](std::string_view classification) {
+    return std::ranges::count(verdicts, classification, &Verdict::classification);
+  };
+  if (count("ADDRESS") > 1 && around.Subject() == "address") return "ADDRESS";
+  if (count("PERSON_NAME") > 1 && around.Subject() == "name") return "PERSON_NAME";
+  const bool is_bank =
+      count("BANK_ACCOUNT") > 0 && absl::StrContainsIgnoreCase(around.Name(), "bank");
+  return is_bank ? "BANK_ACCOUNT" : "";
+}
+
+Verdict PartVerdict(const Field& field, std::string_view block, Surroundings& around) {
+  const Words words(NounOf(field.name) == "title" && block == "PERSON_NAME" ? "part" : field.name,
+                    Words::kDropNumbers);
+  if (words.empty() || !IsFreeText(field.type->element()) || !MarkOf(field).empty()) return {};
+  // The "parishName" is the parish.
+  const bool is_named = words.size() > 1 && words.back() == "name";
+  const std::string last = NounOf(words[words.size() - (is_named ? 2 : 1)]);
+  const bool is_part = block == "BANK_ACCOUNT"
+                           ? !is_named && ListHas("number no digit branch transit suffix", last)
+                           : !ListHas(kNoPartWords, last) && !ListHas(kThingWords, last) &&
+                                 !ListHas(kAboutWords, words[0]);
+  return is_part ? Verdict{block, 1, Sign::kBlock, kDescriptionScore, {}, around.Name()}
+                 : Verdict();
 }
 
 }  // namespace apimeta::discovery

@@ -10,9 +10,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/discovery/built_in.h"
+#include "core/model/keywords.h"
 #include "core/model/naming.h"
 #include "core/resource/words.h"
 
@@ -58,6 +60,8 @@ Classifier::Classifier(const v1::DiscoveryOptions& options)
   for (int i = 0; i < options.rules_size(); ++i) {
     for (const std::string& field : options.rules(i).fields())
       by_field_.try_emplace(field, &rules_[i]);
+    for (const std::string& extension : options.rules(i).extensions())
+      by_extension_.emplace_back(extension, &rules_[i]);
   }
 }
 
@@ -71,9 +75,10 @@ absl::StatusOr<std::unique_ptr<Classifier>> Classifier::Create(
   auto classifier = absl::WrapUnique(new Classifier(options));
   for (int i = 0; i < options.rules_size(); ++i) {
     const v1::ClassificationRule& rule = options.rules(i);
-    if (rule.fields().empty() && rule.names().empty() && rule.formats().empty()) {
-      return invalid(
-          absl::StrCat("rules[", i, "] fits no field. Give it 'fields', 'names' or 'formats'."));
+    if (rule.fields().empty() && rule.names().empty() && rule.formats().empty() &&
+        rule.extensions().empty()) {
+      return invalid(absl::StrCat(
+          "rules[", i, "] fits no field. Give it 'fields', 'names', 'formats' or 'extensions'."));
     }
     if (!rule.classification().empty()) classifier->BitOf(rule.classification());
     if (classifier->classifications_.size() > kMostOwnClassifications ||
@@ -127,7 +132,14 @@ Verdict Classifier::Requested(const Field& field, Surroundings& around) {
     used_fields_.insert(found->first);
     consider(found->second, VerdictOf(*found->second, Sign::kRequest, found->first));
   }
-  const std::string_view format = field.type->element().format;
+  for (const auto& [extension, rule] : by_extension_) {
+    const auto [name, wanted] = std::pair<std::string_view, std::string_view>(
+        absl::StrSplit(extension, absl::MaxSplits('=', 1)));
+    const std::optional<std::string_view> text = KeywordOf(field, name);
+    if (text && (wanted.empty() ? *text != "false" : *text == wanted))
+      consider(rule, VerdictOf(*rule, Sign::kRequest, extension));
+  }
+  const std::string_view format = InnermostOf(*field.type).format;
   if (const Rule* rule = requested_.MatchFormat(format))
     consider(rule, VerdictOf(*rule, Sign::kRequest, format));
   for (const NameMatch& match : requested_.MatchName(field.name)) {
@@ -160,7 +172,20 @@ std::vector<Verdict> Classifier::ClassifyAs(const Object& record, const Object& 
   while (!undecided.empty() && around.AddNeighbours(verdicts)) {
     undecided.erase(std::remove_if(undecided.begin(), undecided.end(), decide), undecided.end());
   }
+  const std::string_view block = BlockOf(verdicts, around);
+  for (size_t i = 0; i < verdicts.size() && !block.empty(); ++i) {
+    const Field& field = record.fields[i];
+    if (verdicts[i].sign != Sign::kNone || Requested(field, around).sign != Sign::kNone) continue;
+    verdicts[i] = PartVerdict(field, block, around);
+    if (verdicts[i].pii != 0) verdicts[i].pii = BitOf(block);
+  }
   return verdicts;
+}
+
+Verdict Classifier::ClassifyValue(const Field& value) {
+  const Object alone = {.fields = std::span(&value, 1)};
+  const std::vector<Verdict> verdicts = ClassifyAs(alone, alone);
+  return verdicts.empty() ? Verdict() : verdicts.front();
 }
 
 std::span<const Verdict> Classifier::Classify(const Object& record) {

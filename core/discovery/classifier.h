@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -30,6 +31,9 @@ class Classifier {
 
   // One for each field, or none if no field is classified.
   std::span<const Verdict> Classify(const Object& record);
+  // That of a body or of a map's values, which are in no record. `value` may have no name.
+  Verdict ClassifyValue(const Field& value);
+
   // The same, as if `record` were called what `namesake` is.
   std::vector<Verdict> ClassifyAs(const Object& record, const Object& namesake);
 
@@ -52,6 +56,8 @@ class Classifier {
   std::vector<Rule> rules_;
   RuleIndex requested_;
   absl::flat_hash_map<std::string_view, const Rule*> by_field_;
+  // Each extension that a rule names, in the order of the rules.
+  std::vector<std::pair<std::string_view, const Rule*>> by_extension_;
   absl::flat_hash_set<std::string_view> used_fields_;
   absl::flat_hash_map<const Object*, std::vector<Verdict>> verdicts_;
   // By bit.

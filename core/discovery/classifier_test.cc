@@ -90,6 +90,43 @@ TEST(Classification, GoesByWhatADescriptionCallsTheField) {
   EXPECT_EQ(described("callerType", "The phone number"), "");
 }
 
+TEST(Classification, TakesInTheUnlistedPartsOfABlock) {
+  const std::string parts = ": {type: string}, street: {type: string}, zip: {type: string}";
+  EXPECT_EQ(ClassOf("Address", "parish" + parts), "ADDRESS");
+  EXPECT_EQ(ClassOf("Address", "label" + parts), "");
+  EXPECT_EQ(ClassOf("Parcel", "parish" + parts), "");
+  EXPECT_EQ(ClassOf("BankDetails", "checkDigit: {type: string}, iban: {}"), "BANK_ACCOUNT");
+}
+
+TEST(Classification, KnowsPhotosPayAndOtherLanguages) {
+  EXPECT_EQ(ClassOf("Employee", "photoUrl: {type: string}"), "PHOTO");
+  EXPECT_EQ(ClassOf("Product", "photoUrl: {type: string}"), "");
+  EXPECT_EQ(ClassOf("Thing", "netPay: {type: number}"), "SENSITIVE");
+  EXPECT_EQ(ClassOf("Thing", "geburtsdatum: {type: string}"), "BIRTH_DATE");
+}
+
+TEST(Classification, TakesNoThingForAPerson) {
+  EXPECT_EQ(ClassOf("Widget", "name: {}, ownerEmail: {}"), "");
+  EXPECT_EQ(ClassOf("UsedBy", "name: {}"), "");
+  EXPECT_EQ(ClassOf("CreatedBy", "name: {}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("IPAddress", "address: {type: string}"), "IP_ADDRESS");
+  EXPECT_EQ(ClassOf("Thing", "zip: {type: string}, population: {}"), "");
+}
+
+TEST(Classification, FollowsAVendorsMarkOrARuleThatNamesOne) {
+  EXPECT_EQ(ClassOf("Thing", "body: {x-twilio: {pii: {handling: standard}}}"), "PERSONAL");
+  const std::string rule = "discovery {rules {classification: 'X' extensions: 'x-acme.level=red'}}";
+  EXPECT_EQ(ClassOf("Thing", "a: {x-acme: {level: red}}", rule), "X");
+  EXPECT_EQ(ClassOf("Thing", "a: {x-acme: {level: green}}", rule), "");
+}
+
+TEST(Classification, ADatasetTellsItsOwnDataFromWhatAnIdExpandsTo) {
+  const CatalogView view(Request(
+      "Charge", "iban: {}, payer: {anyOf: [{type: string}, {properties: {id: {}, email: {}}}]}"));
+  EXPECT_THAT(view.At("things").exposed_pii(), ElementsAre("BANK_ACCOUNT", "EMAIL"));
+  EXPECT_THAT(view.At("things").expandable_pii(), ElementsAre("EMAIL"));
+}
+
 TEST(Classification, TheDocumentAndTheRequestOverruleIt) {
   EXPECT_EQ(ClassOf("Thing", "note: {type: string, x-pii: true}"), "PERSONAL");
   EXPECT_EQ(ClassOf("Thing", "note: {allOf: [{type: string}], x-pii: health}"), "HEALTH");

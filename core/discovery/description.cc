@@ -13,9 +13,11 @@ namespace apimeta::discovery {
 namespace {
 
 constexpr size_t kMostBytes = 100;
+constexpr size_t kLongestLead = 32;
 constexpr int kMostWordsBeforeNoun = 5;
-constexpr std::string_view kNouns[] = {"name",  "number", "address",  "key",
-                                       "token", "code",   "password", "username"};
+constexpr std::string_view kNouns[] = {"name",    "number",   "address",  "key",   "token",
+                                       "code",    "password", "username", "email", "addresses",
+                                       "numbers", "names",    "emails"};
 constexpr std::string_view kPhraseEnds =
     "of for in to with that which who used as from on if when by at is was where whether "
     "associated assigned provided";
@@ -61,6 +63,13 @@ std::string_view LastOfPhrase(std::string_view text) {
 
 std::string NameInDescription(std::string_view description) {
   description = description.substr(0, kMostBytes);
+  // "A list of phone numbers" is about phone numbers.
+  if (const size_t of = description.substr(0, kLongestLead).find(" of ");
+      of != std::string_view::npos) {
+    const std::string_view lead = description.substr(0, of);
+    if (absl::EndsWithIgnoreCase(lead, "list") || absl::EndsWithIgnoreCase(lead, "array"))
+      description.remove_prefix(of + 4);
+  }
   // Most descriptions stop here, without the cost of looking at their grammar.
   std::string_view rest = description;
   Word word = TakeWord(rest);

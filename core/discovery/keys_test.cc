@@ -58,6 +58,35 @@ TEST(Keys, AreFoundByNameOrPathThroughAnEnvelope) {
   EXPECT_THAT(view.At("stats").primary_key(), IsEmpty());
 }
 
+TEST(Keys, TellARecordFromAnEnvelope) {
+  const std::string list = "{type: array, items: {properties: {id: {type: integer}}}}";
+  const CatalogView view = ViewOf(
+      Many("/posts", "pk: {type: integer}") + One("/cars", "data: " + list + ", errors: " + list) +
+      One("/orders/{number}", "number: {type: string}, total: {}, items: " + list));
+  EXPECT_THAT(view.At("posts").primary_key(), ElementsAre("data.pk"));
+  EXPECT_THAT(view.At("cars").primary_key(), ElementsAre("data.id"));
+  EXPECT_THAT(view.At("ordersNumber").primary_key(), ElementsAre("number"));
+}
+
+TEST(References, HaveManyShapes) {
+  EXPECT_THAT(
+      References(Many("/depots", "id: {type: integer}, name: {}, code: {type: string}") +
+                 One("/a",
+                     "id: {}, home_depot_id: {type: integer}, depot_code: {type: string}, "
+                     "depots: {type: array, items: {type: integer}}, "
+                     "depot: {properties: {id: {type: integer}, name: {}}}, "
+                     "route: {properties: {end: {properties: {depot_id: {type: integer}}}}}")),
+      ElementsAre("a home_depot_id > depots data.id", "a depot_code > depots data.code",
+                  "a depots > depots data.id", "a depot.id > depots data.id",
+                  "a route.end.depot_id > depots data.id"));
+}
+
+TEST(References, LeadToNoNamesakeUnderAnotherParent) {
+  EXPECT_THAT(References(Many("/bills/{id}/files", kId) + Many("/mails/{id}/files", kId) +
+                         One("/a", "id: {}, file_id: {type: integer}")),
+              IsEmpty());
+}
+
 TEST(References, ComeFromNesting) {
   EXPECT_THAT(References(Many("/v1/customers", kId) +
                          Many("/v1/customers/{id}/orders", "customerId: {type: integer}") +

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/node_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -18,6 +18,9 @@
 #include "core/base/text.h"
 #include "core/base/uri.h"
 #include "core/base/work.h"
+#include "core/discovery/collections.h"
+#include "core/discovery/key_name.h"
+#include "core/discovery/leads.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
 #include "core/resource/parents.h"
@@ -26,71 +29,20 @@
 namespace apimeta::discovery {
 namespace {
 
-constexpr std::string_view kKeyWords = "id uuid guid uid sid gid";
-// An id after one of these is another system's.
-constexpr std::string_view kForeignWords =
-    "external remote legacy third party provider vendor partner";
-// A word before a noun that qualifies it. Most others make it another noun.
-constexpr std::string_view kRoleWords =
-    "parent default primary source target destination from to original previous next last latest "
-    "current owner owning billing shipping assigned assignee created updated modified deleted by "
-    "related linked associated root main first";
-constexpr size_t kMostRoleWords = 4;
-// Of a noun with more collections than this, none is the evident one.
-constexpr size_t kMostNamesakes = 16;
 constexpr size_t kMostPerEntity = 200;
+// How many levels of records inside a record are searched, and how many records in all.
+constexpr int kMostLevels = 3;
+constexpr size_t kMostInnerRecords = 64;
 
 using Entry = const Entity*;
-
-// A field that may refer to an entity. One of the other three members is set.
-struct Lead {
-  const Field* field = nullptr;
-  // The collection of the component that it holds.
-  Entry home = nullptr;
-  // The collections that it is named after.
-  const std::vector<Entry>* namesakes = nullptr;
-  // The elements of an array, which have leads of their own.
-  const Object* inner = nullptr;
-};
-
-size_t SharedSegments(std::string_view a, std::string_view b) {
-  const auto ends = std::ranges::mismatch(a, b);
-  const bool at_border =
-      (ends.in1 == a.end() || *ends.in1 == '/') && (ends.in2 == b.end() || *ends.in2 == '/');
-  return std::count(a.begin(), ends.in1, '/') + at_border;
-}
-
-ptrdiff_t DepthOf(const PathShape& path) { return std::ranges::count(path.collection(), '/'); }
-
-// Whether the child's path has all the parameters that `parent` is under.
-bool IsInReach(const PathShape& parent, const PathShape& child) {
-  return parent.ancestors.empty() ||
-         child.shape.starts_with(parent.Start(parent.ancestors.front().shape_size));
-}
-
-// Greater for a collection that is nearer to the child, else less nested.
-std::tuple<bool, size_t, ptrdiff_t> Nearness(const PathShape& parent, const PathShape& child) {
-  const bool is_in_reach = IsInReach(parent, child);
-  return {is_in_reach, is_in_reach ? SharedSegments(parent.collection(), child.shape) : 0,
-          -DepthOf(parent)};
-}
-
-// The noun of a record's component. Of alternatives such as a customer and a deleted one, the
-// first's.
-std::string KindOf(const Object& record) {
-  const Object& named = record.parts.empty() ? record : *record.parts.front();
-  return std::string(absl::StripPrefix(NounOf(named.component), "nullable"));
-}
 
 class ReferenceFinder {
  public:
   ReferenceFinder(std::span<const Entity> entities, std::span<const Path> all_paths)
-      : entities_(entities), parents_(entities) {
-    for (const Entity& entry : entities) {
-      if (entry.is_read && entry.key != nullptr) NoteCollection(entry);
-    }
-    for (const Path& path : all_paths) NoteIfAbsent(PathShape(path.name));
-  }
+      : entities_(entities),
+        parents_(entities),
+        collections_(entities, all_paths),
+        leads_(collections_) {}
 
   std::vector<Reference> Find(Diagnostics& diagnostics) {
     for (const Entity& child : entities_) {
@@ -98,7 +50,7 @@ class ReferenceFinder {
       is_cut_ = false;
       FollowLinks(child);
       if (child.is_read) FollowNesting(child);
-      FollowLeads(child, *child.record, child.prefix, true);
+      FollowLeads(child);
       if (!is_cut_) continue;
       const Path& path = *child.paths.front();
       diagnostics.Warn(
@@ -111,47 +63,6 @@ class ReferenceFinder {
   }
 
  private:
-  // A list of the rows stands for them, else the path that picks one.
-  void NoteCollection(const Entity& entry) {
-    if (entry.is_list != entry.path.own_parameter.empty() || entry.path.noun.empty()) return;
-    if (const std::string kind = KindOf(*entry.record); kind.ends_with(entry.path.noun)) {
-      const auto nesting = [](Entry e) { return std::pair(DepthOf(e->path), !e->is_list); };
-      Entry& home = by_kind_[kind];
-      if (home == nullptr || nesting(&entry) < nesting(home)) home = &entry;
-    }
-    std::vector<Entry>& namesakes = by_noun_[entry.path.noun];
-    if (namesakes.size() > kMostNamesakes) return;
-    const auto same = std::ranges::find(namesakes, entry.path.collection(),
-                                        [](Entry e) { return e->path.collection(); });
-    if (same == namesakes.end()) {
-      namesakes.push_back(&entry);
-    } else if (entry.is_list && !(*same)->is_list) {
-      *same = &entry;
-    }
-  }
-
-  // The least nested are kept.
-  void NoteIfAbsent(PathShape path) {
-    const auto namesakes = by_noun_.find(path.noun);
-    const auto is_same = [&](Entry e) { return e->path.collection() == path.collection(); };
-    if (namesakes == by_noun_.end() || std::ranges::any_of(namesakes->second, is_same)) return;
-    std::vector<PathShape>& absent = absent_[namesakes->first];
-    const auto at = std::ranges::upper_bound(absent, DepthOf(path), {}, DepthOf);
-    absent.insert(at, std::move(path));
-    if (absent.size() > kMostNamesakes) absent.pop_back();
-  }
-
-  // Whether a collection that is no entity is at least as likely to be the parent. One that is
-  // nested is taken for a part of one that is not.
-  bool IsNamesakeOfAbsent(const Entity& parent, const Entity& child) const {
-    const auto absent = absent_.find(parent.path.noun);
-    return absent != absent_.end() &&
-           std::ranges::any_of(absent->second, [&](const PathShape& other) {
-             return (other.ancestors.empty() || !parent.path.ancestors.empty()) &&
-                    Nearness(other, child.path) >= Nearness(parent.path, child.path);
-           });
-  }
-
   template <typename Map>
   static Entry Lookup(const Map& map, std::string_view key) {
     const auto found = map.find(key);
@@ -255,8 +166,10 @@ class ReferenceFinder {
 
   void FollowNesting(const Entity& child) {
     const std::optional<Parent> parent = parents_.Of(child);
-    if (!parent) return;
+    if (!parent) return FollowParameter(child);
     const auto& [entity, key, parameter] = *parent;
+    // "/orders/{id}/full" is the order itself.
+    if (!child.is_list && child.record == entity->record) return;
     const size_t before = found_.size();
     Add(child, *entity,
         ChildField(child, entity->path.noun, child.path.parameters[parameter], *key), *key, 0.85,
@@ -276,129 +189,89 @@ class ReferenceFinder {
     }
   }
 
-  // The collections that a field's name ends in the noun of, or null.
-  const std::vector<Entry>* NamedBy(const Field& field) {
-    const Type& value = field.type->items != nullptr ? *field.type->items : *field.type;
-    const bool is_expandable = value.object != nullptr && (value.kinds & kScalars);
-    const std::string_view name = absl::StripSuffix(field.name, "s");
-    const bool is_bare = is_expandable || field.type->description.starts_with("ID of ");
-    if (!is_bare && !absl::EndsWithIgnoreCase(name, "id")) return nullptr;
-    const auto [known, is_new] = named_.try_emplace({field.name, is_bare});
-    if (!is_new) return known->second;
-    Words words(field.name);
-    words.MakeLastSingular();
-    if (!words.empty() && ListHas(kKeyWords, words.back())) {
-      words.DropLast();
-    } else if (!is_bare && words.size() == 1) {
-      words = Words(name.substr(0, name.size() - 2));
-    } else if (!is_bare) {
-      return nullptr;
-    }
-    for (size_t i = 0; i < words.size(); ++i) {
-      if (ListHas(kForeignWords, words[i])) return nullptr;
-    }
-    words.MakeLastSingular();
-    for (size_t first = 0; first < std::min(words.size(), kMostRoleWords); ++first) {
-      const auto found = by_noun_.find(words.From(first));
-      if (found != by_noun_.end()) return known->second = &found->second;
-      if (!ListHas(kRoleWords, words[first])) break;
-    }
-    return nullptr;
+  // The parent may be listed elsewhere than the path's start: "{storeId}" in /catalogs/{storeId}/x.
+  void FollowParameter(const Entity& child) {
+    const PathShape& path = child.path;
+    // The last parameter of a list is a filter, and that of one record is its key.
+    const size_t count = path.parameters.size() - (!child.is_list && !path.own_parameter.empty());
+    if (count == 0) return;
+    const std::string_view parameter = path.parameters[count - 1];
+    const std::optional<Lead> lead = leads_.OfName(parameter);
+    if (!lead || lead->sign != Lead::Sign::kName) return;
+    const Entry parent = collections_.ParentOf(child, *lead->namesakes);
+    if (parent == nullptr || parent->path.noun == path.noun) return;
+    const Field* key = FieldOfParameter(*parent->record, parent->path.noun, parameter);
+    if (key == nullptr && !lead->key_word.empty()) key = parent->key;
+    if (key == nullptr) return;
+    Add(child, *parent, ChildField(child, parent->path.noun, parameter, *key), *key, 0.7,
+        "a parameter of its path is named after the parent");
   }
 
-  // The one whose path is nearest to the child's, else least nested, if there is just one.
-  static Entry Nearest(const std::vector<Entry>& namesakes, const Entity& child) {
-    if (namesakes.size() > kMostNamesakes) return nullptr;
-    const auto rank = [&](Entry e) { return Nearness(e->path, child.path); };
-    const Entry best = std::ranges::max(namesakes, {}, rank);
-    const auto is_rival = [&](Entry e) {
-      return rank(e) == rank(best) && e->record != best->record;
+  // Returns whether it refers to a parent.
+  bool FollowLead(const Entity& child, const Lead& lead, const std::string& prefix, bool is_top) {
+    using Sign = Lead::Sign;
+    const Namesakes* namesakes = lead.namesakes;
+    if (lead.sign == Sign::kParent)
+      namesakes = is_top ? collections_.Called(NounOfCollection(child)) : nullptr;
+    if (namesakes == nullptr || (is_top && lead.field == child.key)) return false;
+    const Entry parent = collections_.ParentOf(child, *namesakes);
+    const std::optional<Join> join = parent ? JoinOf(lead, *parent) : std::nullopt;
+    if (!join) return false;
+    // The "orderNumber" of an order is its own.
+    const bool is_self = parent->record == child.record || parent->path.noun == child.path.noun;
+    if (is_top && is_self && !lead.embedded && lead.sign == Sign::kName &&
+        KeyName(lead.field->name).stem.From(0) == parent->path.noun) {
+      return false;
+    }
+    const auto [score, why] =
+        lead.sign == Sign::kComponent
+            ? std::pair(0.85, "it holds the component that the parent's records are")
+        : lead.sign == Sign::kRole ? std::pair(0.6, "it is named after what a user does")
+        : lead.sign == Sign::kParent
+            ? std::pair(0.6, "it is called a parent, and has the key's type")
+        : lead.embedded
+            ? std::pair(0.75, "it is named after the parent, and has fields of its records")
+        : lead.key_word.empty()
+            ? std::pair(0.6, "it is called what the parent's records are")
+            : std::pair(0.8, "it is named after the parent, and has its key's type");
+    Add(child, *parent, prefix + join->from, *join->to, score, why);
+    return true;
+  }
+
+  // A level at a time. What is inside a record that is itself referred to is that one's business.
+  void FollowLeads(const Entity& child) {
+    struct Inner {
+      const Object* record;
+      std::string prefix;
+      int level;
     };
-    return std::ranges::any_of(namesakes, is_rival) ? nullptr : best;
-  }
-
-  // The collection of the component that a field holds, whole or as an alternative to its id.
-  Entry HomeOf(const Type& value) {
-    const auto [known, is_new] = homes_.try_emplace(value.object);
-    if (is_new) known->second = Lookup(by_kind_, KindOf(*value.object));
-    const Entry home = known->second;
-    return home != nullptr && ((value.kinds & kScalars) || FindField(value.object, home->key->name))
-               ? home
-               : nullptr;
-  }
-
-  // Found once for a record, however many entities it is the record of.
-  const std::vector<Lead>& LeadsOf(const Object& record, bool is_top) {
-    const auto [known, is_new] = leads_.try_emplace({&record, is_top});
-    std::vector<Lead>& leads = known->second;
-    if (!is_new) return leads;
-    for (const Field& field : record.fields) {
-      const Type& value = field.type->element();
-      // One of many kinds of record has no one parent.
-      if (value.object != nullptr && value.object->parts.size() > 2) continue;
-      if (const Entry home = value.object == nullptr ? nullptr : HomeOf(value)) {
-        leads.push_back({.field = &field, .home = home});
-      } else if (KeyKindsOf(field) != 0) {
-        if (const auto* namesakes = NamedBy(field))
-          leads.push_back({.field = &field, .namesakes = namesakes});
-      } else if (const Object* inner =
-                     is_top && field.type->kinds == kArray ? RecordOf(*field.type) : nullptr;
-                 inner != nullptr && !FindKeyField(*inner, "id") &&
-                 !LeadsOf(*inner, false).empty()) {
-        // Such as the lines of an order. A record with an id is an entity of its own.
-        leads.push_back({.field = &field, .inner = inner});
+    std::deque<Inner> records = {{child.record, child.prefix, 0}};
+    // NOLINTNEXTLINE(modernize-loop-convert): the loop appends.
+    for (size_t i = 0; i < records.size(); ++i) {
+      const auto& [record, prefix, level] = records[i];
+      const Leads::OfRecord& found = leads_.Of(*record);
+      absl::flat_hash_set<const Field*> referring;
+      for (const Lead& lead : found.leads) {
+        if (is_cut_) return;
+        if (FollowLead(child, lead, prefix, level == 0) && lead.embedded)
+          referring.insert(lead.field);
+      }
+      for (size_t j = 0; j < found.inner.size() && level < kMostLevels; ++j) {
+        if (records.size() == kMostInnerRecords) break;
+        const Field& field = *found.inner[j];
+        const Object* inner = field.type->element().object;
+        if (!referring.contains(&field) && inner != record && inner != child.record)
+          records.push_back({inner, absl::StrCat(prefix, field.name, "."), level + 1});
       }
     }
-    return leads;
-  }
-
-  void FollowLeads(const Entity& child, const Object& record, const std::string& prefix,
-                   bool is_top) {
-    for (const auto& [field, home, namesakes, inner] : LeadsOf(record, is_top)) {
-      if (is_cut_) return;
-      CountSteps();
-      const std::string name = absl::StrCat(prefix, field->name);
-      if (home != nullptr) {
-        if (!IsInReach(home->path, child.path) && IsNamesakeOfAbsent(*home, child)) continue;
-        const bool is_id = field->type->element().kinds & kScalars;
-        Add(child, *home, is_id ? name : absl::StrCat(name, ".", home->key->name), *home->key, 0.85,
-            "it holds the component that the parent's records are");
-      } else if (inner != nullptr) {
-        FollowLeads(child, *inner, name + ".", false);
-      } else if (const Entry parent = ParentNamedBy(*field, record, *namesakes, child);
-                 parent != nullptr && !IsNamesakeOfAbsent(*parent, child)) {
-        Add(child, *parent, name, *parent->key, 0.8,
-            "it is named after the parent, and has its key's type");
-      }
-    }
-  }
-
-  static Entry ParentNamedBy(const Field& field, const Object& record,
-                             const std::vector<Entry>& namesakes, const Entity& child) {
-    const Entry parent = &field == child.key ? nullptr : Nearest(namesakes, child);
-    if (parent == nullptr || !(KeyKindsOf(field) & KeyKindsOf(*parent->key))) return nullptr;
-    const bool is_self = parent->record == &record || parent->path.noun == child.path.noun;
-    if (is_self && NounOf(field.name) == parent->path.noun + "id") return nullptr;
-    return IsId(*parent->key, field) ? parent : nullptr;
-  }
-
-  // A field that is called an id does not hold a key that is a name.
-  static bool IsId(const Field& key, const Field& field) {
-    return absl::EndsWithIgnoreCase(key.name, "id") ||
-           !absl::StrContainsIgnoreCase(field.name, "id");
   }
 
   std::span<const Entity> entities_;
   Parents parents_;
+  Collections collections_;
+  Leads leads_;
   absl::flat_hash_map<std::string_view, Entry> by_path_;
   absl::flat_hash_map<std::string_view, Entry> by_operation_;
-  absl::flat_hash_map<std::string_view, std::vector<Entry>> by_noun_;
-  absl::flat_hash_map<std::string_view, std::vector<PathShape>> absent_;
-  absl::flat_hash_map<std::pair<std::string_view, bool>, const std::vector<Entry>*> named_;
-  // The least nested collection that is named after its records' component.
-  absl::flat_hash_map<std::string, Entry> by_kind_;
-  absl::flat_hash_map<const Object*, Entry> homes_;
-  absl::node_hash_map<std::pair<const Object*, bool>, std::vector<Lead>> leads_;
   std::vector<Reference> found_;
   // Positions in `found_` by child and field, of those that the entity in hand has led to.
   absl::flat_hash_map<std::pair<size_t, std::string>, size_t> found_by_field_;

@@ -10,13 +10,26 @@ constexpr std::string_view kPeople =
     "traveler traveller student teacher candidate applicant attendee participant subscriber signer "
     "creator assignee reviewer approver requester individual donor player actor spouse guardian "
     "doctor physician practitioner officer representative contributor collaborator follower friend "
-    "invitee caller tagger pusher by staff visitor reporter organizer registrant commenter "
+    "invitee caller tagger pusher staff visitor reporter organizer registrant commenter "
     "uploader technician witness translator requestor orderer dependent notary advisor instructor "
-    "coach resident consignee supervisor assistant me billto shipto debtor creditor";
+    "coach resident consignee supervisor assistant me billto shipto debtor creditor "
+    "treasurer landlord insured policyholder nominee borrower guarantor signatory "
+    "signee shareholder director founder prospect respondent colleague teammate "
+    "moderator speaker presenter performer athlete artist composer photographer purchaser "
+    "addressee kin mother father husband wife nurse therapist lawyer attorney "
+    "cashier waiter rider recruiter interviewer inviter submitter "
+    "custodian trustee volunteer voter citizen people human";
 constexpr std::string_view kPostal =
     "address addr billing shipping mailing postal delivery residence residential home street "
+    "billto shipto";
+constexpr std::string_view kPostalOrPeople =
+    "address addr billing shipping mailing postal delivery residence residential home street "
     "billto shipto contact customer user person employee recipient sender owner holder buyer "
-    "shopper";
+    "shopper payer payee patient member applicant candidate guest donor contributor beneficiary";
+// Places that are nobody's home.
+constexpr std::string_view kAreas =
+    "tract census area market zone statistic stat demographic airport station venue datacenter "
+    "weather forecast tax rate distance archive file download zipcode postcode";
 // What has a gender, or is asked for by one, and is no person.
 constexpr std::string_view kNoPeople =
     "voice ssml grammatical word noun animal pet horse character product item team league "
@@ -27,7 +40,11 @@ constexpr std::string_view kThings =
     "repository repo project group team organization organisation org company business app "
     "application file folder "
     "package product resource role service plan account bucket channel workspace site brand store "
-    "school league";
+    "school league cluster database dataset server service job task pipeline workflow template "
+    "campaign list notification alert rule policy integration webhook domain instance network "
+    "merchant vendor supplier shop venue bank event form report key token bot calendar room "
+    "setting "
+    "config configuration subscription repository tenant space category tag provider carrier";
 
 constexpr Rule kRules[] = {
     // Contact details
@@ -37,7 +54,8 @@ constexpr Rule kRules[] = {
      .formats = "email idn-email"},
     {.classification = "EMAIL",
      .score = 0.7,
-     .names = "mail mailto replyto bcc ccaddress bccaddress replytoaddress"},
+     .names = "mail mailto mailbox recipientaddress senderaddress replyto bcc ccaddress bccaddress "
+              "replytoaddress"},
     {.classification = "PHONE",
      .score = 0.95,
      .names = "phone phonenumber phoneno phonenum telephone telephonenumber tel telnumber telefon "
@@ -45,14 +63,15 @@ constexpr Rule kRules[] = {
               "mobileno cellphone cellnumber fax faxnumber msisdn contactnumber callerid "
               "callernumber landline telefone telefoon telefax phonenr telno faxno mobilephone "
               "cellularnumber callednumber callingnumber destinationnumber "
-              "smsnumber tonumber fromnumber",
+              "smsnumber tonumber fromnumber mobiltelefon handynummer telefonnummer celular movil "
+              "telefoonnummer mobiel cellulare",
      .exceptions = "micro head i smart",
      .formats = "phone tel phone-number",
      .any_value = true},
     {.classification = "PHONE",
      .score = 0.7,
      .names = "number",
-     .contexts = "phone telephone fax mobile",
+     .contexts = "phone telephone fax mobile recipient sender sms caller dial format e",
      .any_value = true},
     {.classification = "PHONE",
      .score = 0.8,
@@ -75,12 +94,14 @@ constexpr Rule kRules[] = {
               "realname fname lname namefirst "
               "namelast namemiddle middleinitial nameoncard preferredname birthname vorname "
               "nachname prenom apellido cognome achternaam voornaam sobrenome namegiven namefamily "
-              "secondname"},
+              "secondname firstinitial lastinitial salutation honorific namesuffix nameprefix "
+              "patronymic fornavn efternavn etternavn fornamn efternamn etunimi sukunimi nazwisko "
+              "tussenvoegsel primernombre nomdefamille"},
     {.classification = "PERSON_NAME",
      .score = 0.75,
      .names = "fullname",
      .exceptions = kThings,
-     .rivals = "owner path namespace"},
+     .rivals = "owner path namespace slug"},
     {.classification = "PERSON_NAME",
      .score = 0.8,
      .names = "name displayname fullname legalname formattedname initial",
@@ -88,24 +109,42 @@ constexpr Rule kRules[] = {
     {.classification = "PERSON_NAME",
      .score = 0.6,
      .names = "name displayname",
-     .beside = "EMAIL BIRTH_DATE SENSITIVE",
-     .exceptions = kThings},
+     .beside = "EMAIL BIRTH_DATE SENSITIVE PHOTO PAYMENT_CARD",
+     .exceptions = kThings,
+     .beside_own = true},
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "name displayname",
      .beside = "PERSON_NAME",
-     .exceptions = kThings},
+     .exceptions = kThings,
+     .beside_own = true},
     {.classification = "PERSON_NAME",
      .score = 0.7,
-     .names = "billingname verifiedname shippingname artistname fromname"},
+     .names = "billingname verifiedname shippingname fromname personalname personname"},
     {.classification = "PERSON_NAME",
      .score = 0.7,
-     .names = "cardholder accountholder contactperson author"},
+     .names = "cardholder accountholder contactperson author artist photographer"},
     {.classification = "PERSON_NAME", .score = 0.6, .names = "contact", .beside = "EMAIL PHONE"},
     {.classification = "PERSON_NAME",
      .score = 0.6,
      .names = "prefix suffix initial",
      .beside = "PERSON_NAME"},
+    {.classification = "PHOTO",
+     .score = 0.8,
+     .names = "avatar avatarurl avataruri avatarlink avatarimage avatartemplate gravatarurl selfie "
+              "headshot profilepicture profilepictureurl profilepic profilepicurl profileimage "
+              "profileimageurl profilephoto profilephotourl signatureimage passportphoto "
+              "documentfront documentback frontimage backimage faceimage idphoto",
+     .exceptions = kThings},
+    {.classification = "PHOTO",
+     .score = 0.6,
+     .names = "photo photourl photouri picture pictureurl pictureuri image imageurl imageuri "
+              "portrait thumbnailphoto",
+     .contexts = kPeople,
+     .beside = "PERSON_NAME BIRTH_DATE",
+     .exceptions = kThings,
+     .any_qualifier = true,
+     .beside_own = true},
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "first last middle given family",
@@ -114,7 +153,13 @@ constexpr Rule kRules[] = {
      .score = 0.85,
      .names = "username loginname loginid screenname nickname userprincipalname upn twitterhandle "
               "userhandle gamertag",
-     .exceptions = "bot plan price"},
+     .exceptions = "bot plan price organization"},
+    {.classification = "USERNAME",
+     .score = 0.6,
+     .names = "skype skypeid skypename twitter linkedin facebook instagram telegram wechat",
+     .contexts = kPeople,
+     .beside = "PERSON_NAME",
+     .beside_own = true},
     {.classification = "USERNAME",
      .score = 0.8,
      .names = "login",
@@ -138,7 +183,8 @@ constexpr Rule kRules[] = {
     {.classification = "ADDRESS",
      .score = 0.85,
      .names = "postalcode postcode zip zipcode plz codepostal codigopostal cep postnummer zipplus",
-     .exceptions = "zipcode postcode tax rate weather forecast distance archive file download",
+     .exceptions = kAreas,
+     .rivals = "population",
      .any_value = true},
     {.classification = "ADDRESS",
      .score = 0.8,
@@ -146,27 +192,29 @@ constexpr Rule kRules[] = {
      .exceptions = "web url server host contract wallet token base memory listen bind remote "
                    "endpoint service network "
                    "link source destination to from proxy gateway public private local dns node "
-                   "site internet database connection",
+                   "site internet database connection register bus cluster pod peer broker smtp",
      .rivals = "port protocol host hostname netmask subnet gateway txid balance blockchain chain "
                "publickey"},
     {.classification = "ADDRESS",
      .score = 0.8,
      .names = "city cityname town locality suburb ville ort stadt ciudad cidade woonplaats village "
-              "postal",
-     .contexts = kPostal,
+              "postal commune comune municipio localidad plaats",
+     .contexts = kPostalOrPeople,
      .beside = "ADDRESS PERSON_NAME EMAIL PHONE IP_ADDRESS BIRTH_DATE",
+     .exceptions = kAreas,
      .any_qualifier = true},
     {.classification = "ADDRESS",
      .score = 0.6,
-     .names = "location hometown",
+     .names = "location",
      .contexts = "user person member author"},
+    {.classification = "ADDRESS", .score = 0.7, .names = "hometown domicile countryofresidence"},
     {.classification = "ADDRESS",
      .score = 0.7,
      .names = "statecode statename province provincecode stateorprovince stateorprovincecode "
               "stateorprovincename stateprovince stateorregion county country countrycode "
               "countryname countryiso "
-              "countryisocode countyname provincename",
-     .contexts = kPostal,
+              "countryisocode countyname provincename stateprovinceregion provincia pais land",
+     .contexts = kPostalOrPeople,
      .beside = "ADDRESS",
      .exceptions = "phone vat tax currency dial calling",
      .any_value = true,
@@ -182,9 +230,10 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "LOCATION",
      .score = 0.7,
-     .names = "latitude longitude lat lng lon coordinate geolocation latlng gps",
+     .names = "latitude longitude lat lng lon coordinate geolocation latlng gps latlong",
      .contexts =
-         "user person customer device vehicle driver home address photo gps pickup dropoff current",
+         "user person customer device vehicle driver home address photo gps pickup dropoff current "
+         "worker employee presence checkin visitor",
      .beside = "ADDRESS PERSON_NAME USERNAME IP_ADDRESS DEVICE_ID",
      .any_value = true,
      .any_qualifier = true},
@@ -195,7 +244,8 @@ constexpr Rule kRules[] = {
      .names = "birthdate dateofbirth birthday dob birthyear yearofbirth birthmonth birthplace "
               "placeofbirth birthcity "
               "countryofbirth birthcountry born geburtsdatum geboortedatum datedenaissance "
-              "fechadenacimiento birthdt datebirth birth",
+              "fechadenacimiento fechanacimiento datanascimento datadinascita geburtsort "
+              "birthdt datebirth birth",
      .rivals = kNoPeopleFields,
      .any_value = true},
     {.classification = "BIRTH_DATE",
@@ -223,14 +273,22 @@ constexpr Rule kRules[] = {
               "driverlicensenumber drivinglicence drivinglicencenumber identitynumber "
               "personalnumber aadhaar socialsecurity socialinsurancenumber taxpayernumber "
               "taxregistrationnumber vatregistration gstin gstnumber nationalidentifier "
-              "identitycard idcard idcardnumber steuerid cpf cnpj abn nif",
+              "identitycard idcard idcardnumber steuerid cpf cnpj abn nif identitydocumentnumber "
+              "iddocumentnumber governmentid driverslicencenumber driverlicencenumber ninumber tfn "
+              "irdnumber nhsnumber personnummer bsn dni curp pesel codicefiscale steuernummer "
+              "siret nric visanumber npi",
      .any_value = true},
 
     {.classification = "GOVERNMENT_ID",
      .score = 0.7,
      .names = "idnumber identificationnumber documentnumber licensenumber licencenumber",
      .contexts = kPeople,
-     .beside = "PERSON_NAME BIRTH_DATE",
+     .beside = "PERSON_NAME BIRTH_DATE GOVERNMENT_ID",
+     .any_value = true},
+    {.classification = "GOVERNMENT_ID",
+     .score = 0.7,
+     .names = "idnumber documentnumber",
+     .contexts = "identity identification document passport",
      .any_value = true},
 
     // Payment and bank data
@@ -258,11 +316,13 @@ constexpr Rule kRules[] = {
               "routingnumber sortcode "
               "bankaccount bankaccountnumber "
               "bsb bsbnumber bankcode clabe ifsc transitnumber bankidentifiercode "
-              "businessidentifiercode branchcode abanumber routingcode bankrouting blz",
+              "businessidentifiercode branchcode abanumber routingcode bankrouting blz "
+              "kontonummer bankleitzahl rekeningnummer bankgiro institutionnumber",
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
      .score = 0.65,
      .names = "accountnumber accountno",
+     .exceptions = "bill billing customer loyalty carrier shipper ledger gl utility",
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
      .score = 0.7,
@@ -304,7 +364,7 @@ constexpr Rule kRules[] = {
     // Network and device ids
     {.classification = "IP_ADDRESS",
      .score = 0.85,
-     .names = "ip ipaddress ipaddr ipnumber ipv ipvaddress remoteaddr remoteaddress",
+     .names = "ip ipaddress ipaddr ipnumber ipv ipvaddress ipvaddr remoteaddr remoteaddress",
      .formats = "ipv4 ipv6 ip"},
     {.classification = "DEVICE_ID",
      .score = 0.85,
@@ -324,19 +384,28 @@ constexpr Rule kRules[] = {
      .score = 0.8,
      .names = "diagnosis diagnosi diagnosiscode allergy medication bloodtype bloodgroup "
               "bloodpressure heartrate disability "
-              "medicalcondition medicalhistory medicalrecordnumber mrn symptom prescription bmi",
+              "medicalcondition medicalhistory medicalrecordnumber mrn symptom prescription bmi "
+              "bloodglucose bodymassindex bodyfat bodyweight immunization vaccination vaccine "
+              "pregnancy smoker smokingstatus dosage icd icdcode healthcondition medicalnote "
+              "dietaryrestriction dietaryrequirement diagnose diagnostico allergie alergia",
      .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.85,
-     .names = "gender sex ethnicity religion nationality citizenship maritalstatus "
-              "sexualorientation salary wage annualincome "
-              "politicalaffiliation creditscore biometric",
+     .names =
+         "gender sex ethnicity religion nationality citizenship maritalstatus "
+         "sexualorientation salary wage annualincome "
+         "politicalaffiliation creditscore biometric takehomepay netpay grosspay basepay payrate "
+         "rateofpay payamount hourlypay hourlywage grossincome monthlyincome "
+         "householdincome grossearning netearning annualearning remuneration salaryamount "
+         "ethnicgroup ethnicorigin pronoun veteranstatus civilstatus ficoscore gehalt lohn "
+         "salaire salario sueldo stipendio salaris geschlecht geslacht sexe sexo genero "
+         "nationalite nacionalidad staatsangehoerigkeit familienstand estadocivil",
      .exceptions = kNoPeople,
      .rivals = kNoPeopleFields,
      .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.7,
-     .names = "race income",
+     .names = "race income earning compensation bonus hourlyrate pay",
      .contexts = kPeople,
      .beside = "SENSITIVE",
      .any_value = true},
@@ -349,18 +418,24 @@ const std::string_view kFillerWords =
     "plain full "
     "original value string str text list "
     "array home work office business primary secondary main other alt "
-    "to from cc raw e new old one two three";
+    "to from cc raw e new old one two three small medium large";
 const std::string_view kAboutWords =
     "is has have can should use allow allowed require requires enable show hide max min num total "
     "count";
 const std::string_view kPointerWords = "id ids type kind url uri arn ref path format status";
-const std::string_view kClassNoise =
-    "response request result dto vo info information detail data list item summary model create "
-    "update base v class simple "
-    "object resource entity input output full compact short mini basic body payload schema type "
-    "record profile attribute "
-    "property param ref reference public private nullable get post put patch read write view json "
-    "ok entry";
+const std::string_view kPeopleWords = kPeople;
+const std::string_view kThingWords = kThings;
+const std::string_view kActWords =
+    "created updated modified changed edited deleted approved rejected reviewed submitted "
+    "requested "
+    "signed added uploaded invited assigned closed opened merged authored reported granted owned "
+    "posted sent completed cancelled canceled resolved ordered prepared published archived locked "
+    "shared accepted verified entered performed initiated scheduled configured";
+const std::string_view kNoPartWords =
+    "id uuid guid key ref reference type kind object url uri href link self etag status label "
+    "description note comment instruction message company organization organisation timezone zone "
+    "locale language format source version use usage purpose category tag date time at by on "
+    "currency website department role title name error metadata";
 
 std::span<const Rule> BuiltInRules() { return kRules; }
 

@@ -29,6 +29,8 @@ struct Rule {
   bool any_value = false;
   // `beside` holds whatever words come before the name.
   bool any_qualifier = false;
+  // The neighbour must be the record's own, as "email" is and "ownerEmail" is not.
+  bool beside_own = false;
   bool is_pii = true;
 };
 
@@ -40,8 +42,13 @@ extern const std::string_view kFillerWords;
 extern const std::string_view kAboutWords;
 // Last words of a field that stands for what its description names, as in "phoneId".
 extern const std::string_view kPointerWords;
-// Last words of a class's name that do not say what it holds, as in "UserResponse".
-extern const std::string_view kClassNoise;
+// Words for a person, and for what has a name and is no person.
+extern const std::string_view kPeopleWords;
+extern const std::string_view kThingWords;
+// What people do, which makes "createdBy" a person, unlike "usedBy".
+extern const std::string_view kActWords;
+// Last words of a field that is no part of the address or the name that it stands in.
+extern const std::string_view kNoPartWords;
 
 }  // namespace apimeta::discovery
 

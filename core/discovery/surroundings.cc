@@ -13,17 +13,42 @@ using Sign = Verdict::Sign;
 std::string_view NameOfRecord(const Object& record) {
   const Object& named =
       record.component.empty() && !record.parts.empty() ? *record.parts.front() : record;
-  return named.component.empty() ? HolderName(named.place) : named.component;
+  const auto is_vague = [](std::string_view name) { return ListHas(kClassNoise, NounOf(name)); };
+  return named.component.empty() ? HolderName(named.place, is_vague) : named.component;
 }
+
+bool IsNamedAfterThing(const Object& record) {
+  const Words words = WordsOfClass(NameOfRecord(record));
+  return !words.empty() && ListHas(kThingWords, words.back());
+}
+
+std::string_view Surroundings::Name() const { return NameOfRecord(namesake_); }
 
 std::string_view Surroundings::Subject() {
   if (subject_) return *subject_;
-  Words words(NameOfRecord(namesake_), Words::kDropNumbers);
-  for (words.MakeLastSingular(); words.size() > 1 && ListHas(kClassNoise, words.back());
-       words.MakeLastSingular()) {
-    words.DropLast();
-  }
+  const Words words = WordsOfClass(Name());
+  if (words.size() > 1 && words.back() == "by" && ListHas(kActWords, words[words.size() - 2]))
+    return subject_.emplace("person");
   return subject_.emplace(words.empty() ? "" : words.back());
+}
+
+std::string_view Surroundings::ContextOf(const NameMatch& match) {
+  const auto& before = match.qualifiers;
+  const bool is_actor =
+      before.size() > 1 && before.back() == "by" && ListHas(kActWords, before[before.size() - 2]);
+  return FindInList(match.rule->contexts, before.empty() ? Subject()
+                                          : is_actor     ? "person"
+                                                         : std::string_view(before.back()));
+}
+
+bool Surroundings::IsOwn(const Words& name) {
+  constexpr std::string_view kOthers =
+      "by support notification admin from to reply billing service";
+  for (size_t i = 0; i + 1 < name.size(); ++i) {
+    if (name[i] != Subject() && (ListHas(kPeopleWords, name[i]) || ListHas(kOthers, name[i])))
+      return false;
+  }
+  return true;
 }
 
 bool Surroundings::HasRivalOf(const Rule& rule) {
@@ -53,16 +78,21 @@ std::optional<Verdict> Surroundings::Weigh(const NameMatch& match, Sign sign) {
     return sign == Sign::kRequest ? std::nullopt : std::optional(Verdict());
   }
   if (!rule.contexts.empty()) {
-    const std::string_view context =
-        FindInList(rule.contexts, is_alone ? Subject() : match.qualifiers.back());
+    const std::string_view context = ContextOf(match);
     if (!context.empty() && !is_ruled_out()) {
       return VerdictOf(rule, sign == Sign::kName ? Sign::kContext : sign, match.name,
-                       is_alone ? NameOfRecord(namesake_) : context);
+                       is_alone ? Name() : context);
     }
   }
-  if (rule.beside.empty() || !(is_alone || rule.any_qualifier)) return std::nullopt;
+  if (rule.beside.empty()) return std::nullopt;
   wants_neighbours = true;
-  for (const std::string_view neighbour : neighbours_) {
+  // "payee_state" goes with "payee_city".
+  if (!is_alone && !groups_.empty() && ListHas(rule.beside, rule.classification) &&
+      groups_.contains({rule.classification, match.qualifiers.front()}) && !is_ruled_out()) {
+    return VerdictOf(rule, Sign::kNeighbour, match.name, rule.classification);
+  }
+  if (!is_alone && !rule.any_qualifier) return std::nullopt;
+  for (const std::string_view neighbour : rule.beside_own ? own_neighbours_ : neighbours_) {
     if (ListHas(rule.beside, neighbour) && !is_ruled_out()) {
       return VerdictOf(rule, Sign::kNeighbour, match.name, neighbour);
     }
@@ -71,16 +101,23 @@ std::optional<Verdict> Surroundings::Weigh(const NameMatch& match, Sign sign) {
 }
 
 bool Surroundings::AddNeighbours(std::span<const Verdict> verdicts) {
-  const size_t before = neighbours_.size();
+  const auto count = [&] { return neighbours_.size() + own_neighbours_.size() + groups_.size(); };
+  const size_t before = count();
   for (const Verdict& verdict : verdicts) {
+    if (verdict.sign == Sign::kNone) continue;
+    const Words name(record_.fields[&verdict - verdicts.data()].name, Words::kDropNumbers);
+    if (name.size() > 1) groups_.emplace(verdict.classification, NounOf(name[0]));
     // What needed a word of context may belong to something else, as an "ownerName" does.
-    if (verdict.sign == Sign::kNone || verdict.sign == Sign::kContext ||
-        verdict.sign == Sign::kDescription)
+    if (verdict.sign == Sign::kContext || verdict.sign == Sign::kDescription ||
+        verdict.sign == Sign::kExample) {
       continue;
+    }
     if (!std::ranges::count(neighbours_, verdict.classification))
       neighbours_.push_back(verdict.classification);
+    if (!std::ranges::count(own_neighbours_, verdict.classification) && IsOwn(name))
+      own_neighbours_.push_back(verdict.classification);
   }
-  return neighbours_.size() > before;
+  return count() > before;
 }
 
 }  // namespace apimeta::discovery

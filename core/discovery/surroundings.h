@@ -7,14 +7,17 @@
 #include <string_view>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/container/inlined_vector.h"
+#include "core/discovery/rule.h"
 #include "core/discovery/rule_index.h"
 #include "core/discovery/verdict.h"
 #include "core/model/type.h"
+#include "core/resource/words.h"
 
 namespace apimeta::discovery {
 
-// What the rules may ask about a field's record. Each answer is found only if one does.
+// What the rules may ask about a field's record. The answers are computed lazily.
 class Surroundings {
  public:
   // `record` counts as being called what `namesake` is.
@@ -22,30 +25,42 @@ class Surroundings {
       : record_(record), namesake_(namesake) {}
 
   std::string_view component() const { return namesake_.component; }
+  // What the record is called, and the last word of that which says what it holds.
+  std::string_view Name() const;
+  std::string_view Subject();
 
   // Nothing if the match does not decide, and an empty verdict if it rules the field out.
   std::optional<Verdict> Weigh(const NameMatch& match, Verdict::Sign sign);
 
-  // Lets the classified fields vouch for others. Returns whether any classification is new.
+  // Lets the classified fields vouch for others. Returns whether any of them is new.
   bool AddNeighbours(std::span<const Verdict> verdicts);
 
   // Set by Weigh() when a neighbour would have decided.
   bool wants_neighbours = false;
 
  private:
-  // The word that the record is named after.
-  std::string_view Subject();
+  // The word that says whose the field is, as the rule's contexts would have it, or empty.
+  std::string_view ContextOf(const NameMatch& match);
   bool HasRivalOf(const Rule& rule);
+  // Whether the field is about the record itself, as "email" is and "ownerEmail" is not.
+  bool IsOwn(const Words& name);
 
   const Object& record_;
   const Object& namesake_;
   std::optional<std::string> subject_;
   absl::InlinedVector<std::pair<const Rule*, bool>, 2> rivals_;
+  // The classifications of its fields, and of those that are its own.
   absl::InlinedVector<std::string_view, 8> neighbours_;
+  absl::InlinedVector<std::string_view, 8> own_neighbours_;
+  // A classification and the first word of a field that has it: ADDRESS and "payee".
+  absl::flat_hash_set<std::pair<std::string_view, std::string>> groups_;
 };
 
 // The component's name, or else that of the property or path that holds the record.
 std::string_view NameOfRecord(const Object& record);
+
+// Whether its name says that it is no person, as "Company" does.
+bool IsNamedAfterThing(const Object& record);
 
 }  // namespace apimeta::discovery
 

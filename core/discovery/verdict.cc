@@ -14,6 +14,10 @@ void Verdict::Explain(v1::Guess& guess) const {
       return guess.add_evidence("the document marks it as personal data");
     case Sign::kFormat:
       return guess.add_evidence("its format is " + Quoted(found));
+    case Sign::kExample:
+      return guess.add_evidence("its example looks like one");
+    case Sign::kBlock:
+      return guess.add_evidence("it is a part of " + Quoted(context));
     case Sign::kDescription:
       guess.add_evidence("its description says " + Quoted(found));
       break;

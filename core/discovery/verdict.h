@@ -22,7 +22,9 @@ struct Verdict {
     kName,
     kContext,
     kNeighbour,
-    kDescription
+    kDescription,
+    kExample,
+    kBlock
   };
 
   void Explain(v1::Guess& guess) const;

@@ -23,8 +23,11 @@
 namespace apimeta {
 
 struct Media {
+  enum class Kind : uint8_t { kJson, kForm, kOther };
+
   std::string_view media_type;
   const Type* type = nullptr;
+  Kind kind = Kind::kJson;
 };
 
 // The best media type of a request or response among those that have a schema.
@@ -41,8 +44,8 @@ struct Body {
   const Type* type = nullptr;
   // With ReadOptions::form_bodies: the forms that a request may be instead.
   Span<const Type*> other_forms;
-  // With ReadOptions::every_json_media: each JSON media type that has a schema.
-  Span<Media> json_media;
+  // With ReadOptions::all_payloads: each media type that has a schema.
+  Span<Media> media;
 };
 
 // From a response to an operation that can be called with its values.
@@ -61,6 +64,8 @@ struct Response {
   Body body;
   Place place;
   Span<std::string_view> header_names;
+  // With ReadOptions::all_payloads.
+  Span<Field> headers;
   Span<Link> links;
 };
 
@@ -70,6 +75,8 @@ struct Parameter {
   Field field;
   Location location = Location::kQuery;
   std::string_view description;
+  // As in Type, for a mark beside its schema.
+  std::string_view pii_mark;
   // As in OpenAPI 3, with its defaults filled in. Besides those there are "tabDelimited", "content"
   // for a value in a media type, and "querystring" for one that is the whole query.
   std::string_view style;
@@ -120,6 +127,8 @@ struct Operation {
   List<Extension> extensions;
   // The success responses, lowest status first.
   List<Response> responses;
+  // With ReadOptions::all_payloads: the other responses.
+  List<Response> errors;
   // With ReadOptions::connection: its own, else its path's, else the API's. Any one of `security`
   // is enough.
   Span<Server> servers;
@@ -157,7 +166,8 @@ struct ReadOptions {
   bool form_bodies = false;
   // Guesses the type of a response that has only examples, if the source is lenient.
   bool example_bodies = false;
-  bool every_json_media = false;
+  // Every media type of every body, error responses, and the headers of responses.
+  bool all_payloads = false;
   // Servers, security schemes and requirements.
   bool connection = false;
   // Bounds and alternatives.

@@ -39,7 +39,9 @@ const TypeDetails* MergeDetails(const Recipe& recipe, std::span<const Type* cons
   const auto take_alternatives = [&](const Type* member) {
     if (member == nullptr || member->details == nullptr) return;
     if (merged.alternatives.empty()) merged.alternatives = member->details->alternatives;
-    if (merged.discriminator.empty()) merged.discriminator = member->details->discriminator;
+    if (!merged.discriminator.empty()) return;
+    merged.discriminator = member->details->discriminator;
+    merged.mapping = member->details->mapping;
   };
   take_alternatives(recipe.own);
   // Only a wrapper has its member's. One that adds fields is itself one of the alternatives.

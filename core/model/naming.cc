@@ -48,7 +48,7 @@ void AppendName(std::string_view name, std::string& out) {
 
 }  // namespace
 
-std::string_view HolderName(Place schema) {
+std::string_view HolderName(Place schema, bool (*is_vague)(std::string_view)) {
   if (schema.value == nullptr) return {};
   std::string_view name, previous;
   for (const KeywordStep& step : KeywordPath(*schema.value)) {
@@ -61,7 +61,7 @@ std::string_view HolderName(Place schema) {
       }
     } else if (previous == "components" || previous.empty() ||
                (step.keyword != "responses" && step.keyword != "content")) {
-      name = step.named->key();
+      if (name.empty() || !is_vague || !is_vague(step.named->key())) name = step.named->key();
     }
     previous = step.keyword;
   }
@@ -71,7 +71,12 @@ std::string_view HolderName(Place schema) {
   return file.substr(0, file.rfind('.'));
 }
 
-std::string_view OwnerName(Place field) { return HolderName(field.At(*field.value->parent())); }
+Place Outer(Place place) { return {place.document, place.value->parent()}; }
+
+std::string_view OwnerName(Place field) {
+  const Place map = Outer(field);
+  return HolderName(map.value->key() == "properties" ? Outer(map) : map);
+}
 
 std::string Naming::Escape(std::string_view name) {
   return PercentEscape(CutText(name, kMaxNameBytes), "#:~");
@@ -98,6 +103,13 @@ Naming::Naming(DocumentSet& documents)
       aliases_.try_emplace(target.value, component.key());
     }
   }
+}
+
+std::vector<std::string_view> Naming::DeclaredNames() const {
+  std::vector<std::string_view> names;
+  if (components_.value == nullptr) return names;
+  for (const Value& component : *components_.value) names.push_back(component.key());
+  return names;
 }
 
 std::string Naming::ComponentName(Place target) const {

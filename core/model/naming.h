@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "core/document/document_set.h"
@@ -19,6 +20,9 @@ class Naming {
 
   // The main document's map of named schemas. Its value is null if there is none.
   Place components() const { return components_; }
+
+  // The names in that map.
+  std::vector<std::string_view> DeclaredNames() const;
 
   // The name of the target of a `$ref`, or empty if it is an inline schema.
   std::string ComponentName(Place target) const;
@@ -41,9 +45,13 @@ class Naming {
 };
 
 // The nearest name around a schema: its property's or component's, or the last word of its path.
-std::string_view HolderName(Place schema);
+// A name that `is_vague` takes gives way to one further out.
+std::string_view HolderName(Place schema, bool (*is_vague)(std::string_view) = nullptr);
 // The same for the schema that declares a field.
 std::string_view OwnerName(Place field);
+
+// The value that holds the one at `place`. The root has none.
+Place Outer(Place place);
 
 }  // namespace apimeta
 

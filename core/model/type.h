@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/base/list.h"
 #include "core/document/document.h"
@@ -73,6 +74,8 @@ struct TypeDetails {
   Span<const Type*> alternatives;
   // The property that tells them apart, if there is one.
   std::string_view discriminator;
+  // The discriminator's `mapping`: each value, and the schema that it selects.
+  Span<std::pair<std::string_view, const Value*>> mapping;
 };
 
 // A schema with its references followed and its composition flattened. Types refer to each
@@ -122,6 +125,33 @@ struct Type {
   const TypeDetails* details = nullptr;
   Place place;
 };
+
+// What is inside any arrays and maps.
+inline const Type& InnermostOf(const Type& type) {
+  // An array may hold itself.
+  constexpr int kMostLevels = 100;
+  const Type* at = &type;
+  for (int level = 0; level < kMostLevels && at->object == nullptr; ++level) {
+    const Type* inner = at->kinds == kArray    ? at->items
+                        : at->kinds == kObject ? at->map_values
+                                               : nullptr;
+    if (inner == nullptr) break;
+    at = inner;
+  }
+  return *at;
+}
+
+// What a record's `additionalProperties` is called where it counts as a field.
+inline constexpr std::string_view kFurtherKeys = "*";
+
+// The type of a record's `additionalProperties`, or null.
+inline const Type* FurtherValuesOf(const Object& record) {
+  if (record.schema != nullptr) return record.schema->map_values;
+  for (const Object* part : record.parts) {
+    if (part->schema != nullptr && part->schema->map_values) return part->schema->map_values;
+  }
+  return nullptr;
+}
 
 // The object that one record of a body is: the body itself, or the element of a root array.
 // Null if that has no fields.

@@ -117,6 +117,12 @@ void TypeGraph::Finish(const Recipe& recipe, const Type& result, bool cyclic) {
   }
 }
 
+absl::StatusOr<const Type*> TypeGraph::Intersect(std::span<const Type* const> members) {
+  const Type* merged = store_.Merge(Composition::kAllOf, members);
+  APIMETA_RETURN_IF_ERROR(Settle());
+  return merged;
+}
+
 absl::StatusOr<const Object*> TypeGraph::MergeObjects(std::span<const Object* const> objects) {
   if (objects.empty()) return nullptr;
   if (std::ranges::count(objects, objects.front()) == std::ssize(objects)) return objects.front();

@@ -33,6 +33,14 @@ class TypeGraph {
   // are no objects. The same objects give the same result.
   absl::StatusOr<const Object*> MergeObjects(std::span<const Object* const> objects);
 
+  // The type that has all that `members` have, as their allOf would.
+  absl::StatusOr<const Type*> Intersect(std::span<const Type* const> members);
+
+  // Whether it is composed of itself, as a parent is that lists its subtypes in a oneOf.
+  bool IsCyclic(const Type& type) const {
+    return type.index < progress_.size() && progress_[type.index].cyclic;
+  }
+
  private:
   static constexpr uint64_t kNoLoop = std::numeric_limits<uint64_t>::max();
 

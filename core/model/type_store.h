@@ -41,6 +41,8 @@ struct Recipe {
   // The last member, if that stands for `then`, `else` and `dependentSchemas`. It only adds
   // optional fields.
   const Type* conditional = nullptr;
+  // `conditional` stands for the subtypes of the member before it.
+  bool lists_subtypes = false;
   // 0 if a schema declares it. Otherwise it comes from Merge(), with this many levels of merging.
   int merge_depth = 0;
 };

@@ -324,9 +324,9 @@ Operation ApiReader::ReadOperation(Place place, std::span<const Parameter> inher
 }
 
 void ApiReader::ReadResponses(Place responses, Operation& operation) {
-  const auto add = [&](const Value& value) {
+  const auto add = [&](const Value& value, List<Response>& list) {
     const std::optional<Place> target = references_.AsObject(responses.At(value));
-    Response& response = operation.responses.emplace_back();
+    Response& response = list.emplace_back();
     if (target)
       response = ReadOnce(value, *target, shared_responses_, [&] { return ReadResponse(*target); });
     // Its media types are the operation's.
@@ -337,10 +337,15 @@ void ApiReader::ReadResponses(Place responses, Operation& operation) {
     operation.incomplete |= !target && value.kind() != Value::Kind::kNull;
   };
   for (const Value& value : *responses.value) {
-    if (IsSuccess(value.key())) add(value);
+    if (IsSuccess(value.key())) add(value, operation.responses);
   }
-  if (operation.responses.empty()) {
-    if (const Value* fallback = responses.value->Find("default")) add(*fallback);
+  const Value* fallback = operation.responses.empty() ? responses.value->Find("default") : nullptr;
+  if (fallback != nullptr) add(*fallback, operation.responses);
+  if (options_.all_payloads) {
+    for (const Value& value : *responses.value) {
+      if (!IsSuccess(value.key()) && &value != fallback && !value.key().starts_with("x-"))
+        add(value, operation.errors);
+    }
   }
   std::ranges::sort(operation.responses, {}, &Response::status);
 }
@@ -358,6 +363,8 @@ Response ApiReader::ReadResponse(Place place) {
     std::vector<std::string_view>& names = api_.name_lists.emplace_back();
     for (const Value& header : *headers) names.push_back(header.key());
     response.header_names = names;
+    if (options_.all_payloads)
+      response.headers = api_.types.store().Keep<Field>(calls_.ReadHeaders(place.At(*headers)));
   }
   return response;
 }

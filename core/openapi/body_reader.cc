@@ -48,10 +48,19 @@ const Type* BodyReader::TypeOf(const Offer& offer) {
   return sequence;
 }
 
+Media BodyReader::MediaOf(const Offer& offer) {
+  return {offer.media_type, TypeOf(offer),
+          IsJson(offer.rank)               ? Media::Kind::kJson
+          : offer.rank == MediaRank::kForm ? Media::Kind::kForm
+                                           : Media::Kind::kOther};
+}
+
 Body BodyReader::Take(const Offer& offer, Side side, Body body) {
   if (offer.schema.value == nullptr) return body;
   body.media_type = offer.media_type;
   body.is_json = IsJson(offer.rank);
+  if (options_.all_payloads && body.media.empty())
+    body.media = std::span(api_.types.store().Keep(MediaOf(offer)), 1);
   const bool is_form =
       offer.rank == MediaRank::kForm && side == Side::kRequest && options_.form_bodies;
   body.is_secondary = is_form || offer.rank == MediaRank::kJsonLines;
@@ -73,22 +82,20 @@ Body BodyReader::ReadContent(Place holder, Side side) {
   };
   Body body;
   Offer best;
-  std::vector<Media> json_media;
+  std::vector<Media> every_media;
   for (const Value& member : *content->value) {
     const MediaRank rank = RankOf(member.key());
     body.offers_json |= IsJson(rank);
     // In 3.2 an `itemSchema` raises a media type's rank.
     const MediaRank at_best =
         version_ == OpenApiVersion::k32 ? std::min(rank, MediaRank::kJsonLines) : rank;
-    if (order(at_best) >= order(best.rank) && !(options_.every_json_media && IsJson(at_best)))
-      continue;
+    if (order(at_best) >= order(best.rank) && !options_.all_payloads) continue;
     const std::optional<Offer> offer = OfferAt(content->At(member));
     if (!offer) continue;
     if (order(offer->rank) < order(best.rank)) best = *offer;
-    if (options_.every_json_media && IsJson(offer->rank))
-      json_media.push_back({offer->media_type, TypeOf(*offer)});
+    if (options_.all_payloads) every_media.push_back(MediaOf(*offer));
   }
-  body.json_media = api_.types.store().Keep<Media>(json_media);
+  body.media = api_.types.store().Keep<Media>(every_media);
   body = Take(best, side, body);
   if (wants_form) body.other_forms = FormsBeside(best, *content);
   if (side == Side::kRequest || !guesses() || !IsVague(best)) return body;
@@ -174,8 +181,6 @@ Body BodyReader::ReadSwaggerResponse(Place response, Place operation) {
     WarnOfMisplaced(response, {"content"}, "a 'schema', since this is Swagger 2.0");
   }
   Body body = Take(offer, Side::kResponse, {.offers_json = schema && IsJson(offer.rank)});
-  if (options_.every_json_media && body.is_json)
-    body.json_media = std::span(api_.types.store().Keep(Media{body.media_type, body.type}), 1);
   if (!guesses() || !IsVague(offer)) return body;
   std::vector<Place> examples;
   if (const Value* by_media_type = response.value->Find("examples")) {
@@ -230,10 +235,15 @@ Body BodyReader::ReadSwaggerRequest(Place operation, std::span<const Place> path
   std::ranges::for_each(path_items, read);
   if (offer.schema.value != nullptr || form.empty())
     return Take(offer, Side::kRequest, {.offers_json = offer.schema.value && IsJson(offer.rank)});
-  return {.media_type = offer.rank == MediaRank::kForm ? offer.media_type
-                                                       : "application/x-www-form-urlencoded",
-          .is_secondary = true,
-          .type = options_.form_bodies ? FormOf(form) : nullptr};
+  Body body = {.media_type = offer.rank == MediaRank::kForm ? offer.media_type
+                                                            : "application/x-www-form-urlencoded",
+               .is_secondary = true,
+               .type = options_.form_bodies ? FormOf(form) : nullptr};
+  if (options_.all_payloads && body.type != nullptr) {
+    const Media only = {body.media_type, body.type, Media::Kind::kForm};
+    body.media = std::span(api_.types.store().Keep(only), 1);
+  }
+  return body;
 }
 
 }  // namespace apimeta

@@ -59,6 +59,7 @@ class BodyReader {
   // The best of `produces` or `consumes`, without a schema.
   Offer BestListed(Place operation, std::string_view key);
   const Type* TypeOf(const Offer& offer);
+  Media MediaOf(const Offer& offer);
   // `body` with the offer's media type and, if that is wanted, its type.
   Body Take(const Offer& offer, Side side, Body body);
   Span<const Type*> FormsBeside(const Offer& best, Place content);

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "core/base/text.h"
 #include "core/openapi/media_type.h"
+#include "core/openapi/schema_keywords.h"
 
 namespace apimeta {
 namespace {
@@ -112,6 +113,7 @@ void CallReader::AppendParameter(Place place, std::vector<Parameter>& parameters
     parameter.description = diagnostics_.Fit(place.At(*text));
   if (const std::optional<Place> own = schema ? references_.Peek(place.At(*schema)) : std::nullopt)
     ReadValueHints(*own->value, parameter);
+  parameter.pii_mark = SchemaKeywords(value).PiiMark();
   ReadStyle(value, version_, parameter);
   if (is_whole_query) parameter.style = "querystring";
   parameters.push_back(parameter);
@@ -172,6 +174,20 @@ void CallReader::ReadLinks(Place response, std::vector<Link>& links) {
       link.parameters.emplace_back(parameter.key(), parameter.text());
     }
   }
+}
+
+std::vector<Field> CallReader::ReadHeaders(Place headers) {
+  std::vector<Field> fields;
+  for (const Value& member : *headers.value) {
+    const std::optional<Place> header = references_.AsObject(headers.At(member));
+    if (!header) continue;
+    const Value* schema =
+        version_ == OpenApiVersion::k20 ? header->value : SchemaOf(*header->value);
+    fields.push_back({diagnostics_.FitKey(headers.At(member)),
+                      schema ? schemas_.TypeOf(header->At(*schema)) : schemas_.Unknown(*header),
+                      *header});
+  }
+  return fields;
 }
 
 void CallReader::ReadExtensions(Operation& operation) {

@@ -24,6 +24,9 @@ class CallReader {
   // The names of those of `list` that are in the query. They only add to guesses, so nothing is
   // reported and no other document is asked for.
   std::vector<std::string_view> ReadQueryNames(Place list);
+  // The map `headers` of a response.
+  std::vector<Field> ReadHeaders(Place headers);
+
   void ReadExtensions(Operation& operation);
 
   // Links only add to guesses, so one in another document is not asked for.

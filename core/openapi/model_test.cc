@@ -16,7 +16,7 @@ class Model : public testing::Test {
  public:
   static ReadOptions Everything() {
     return {.request_bodies = true,
-            .every_json_media = true,
+            .all_payloads = true,
             .connection = true,
             .type_details = true,
             .sent_requests = true,
@@ -87,7 +87,7 @@ TEST_F(Model, HasStylesWebhooksAndCallbacks) {
 }
 
 TEST_F(Model, HasEveryJsonMediaTypeWithBoundsAndAlternatives) {
-  const Span<Media> media = Read(kDocument).paths[0].operations[0].responses[0].body.json_media;
+  const Span<Media> media = Read(kDocument).paths[0].operations[0].responses[0].body.media;
   ASSERT_EQ(media.size(), 2);
   EXPECT_EQ(media[0].type->details->value, (Range{.least = 1, .most = 9, .excludes_most = true}));
   const TypeDetails& choice = *media[1].type->details;
@@ -100,7 +100,7 @@ TEST_F(Model, HasNoneOfThatUnasked) {
   const Api& api = Read(kDocument, {});
   const Operation& get = api.paths[0].operations[0];
   EXPECT_TRUE(api.servers.empty() && api.security_schemes.empty() && api.webhooks.empty());
-  EXPECT_TRUE(get.callbacks.empty() && get.responses[0].body.json_media.empty());
+  EXPECT_TRUE(get.callbacks.empty() && get.responses[0].body.media.empty());
   EXPECT_EQ(get.responses[0].body.type->details, nullptr);
 }
 

@@ -136,9 +136,7 @@ void ReadSchemaFacts(const SchemaKeywords& keywords, OpenApiVersion version, Typ
   if (keywords.description != nullptr && keywords.description->kind() != Value::Kind::kNull) {
     type.description = diagnostics.Fit(type.place.At(*keywords.description));
   }
-  if (keywords.pii_mark != nullptr && keywords.pii_mark->kind() != Value::Kind::kNull) {
-    type.pii_mark = keywords.pii_mark->is_container() ? "true" : keywords.pii_mark->text();
-  }
+  type.pii_mark = keywords.PiiMark();
   type.deprecated = IsTrue(keywords.deprecated);
   type.read_only = IsTrue(keywords.read_only);
   type.write_only = IsTrue(keywords.write_only);

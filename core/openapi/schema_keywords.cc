@@ -74,6 +74,12 @@ constexpr std::array<uint8_t, kTableSize> kTable = [] {
   return table;
 }();
 
+// `x-acme-pii`, or `pii` inside `x-acme`.
+const Value* VendorsPiiMark(const Value& member) {
+  if (!member.key().starts_with("x-")) return nullptr;
+  return member.key().ends_with("-pii") ? &member : member.Find("pii");
+}
+
 const Keyword* FindKeyword(std::string_view key) {
   if (key.empty()) return nullptr;
   for (size_t at = Hash(key); kTable[at] != kEmpty; at = (at + 1) % kTableSize) {
@@ -84,11 +90,17 @@ const Keyword* FindKeyword(std::string_view key) {
 
 }  // namespace
 
+std::string_view SchemaKeywords::PiiMark() const {
+  if (pii_mark == nullptr || pii_mark->kind() == Value::Kind::kNull) return {};
+  return pii_mark->is_container() ? "true" : pii_mark->text();
+}
+
 SchemaKeywords::SchemaKeywords(const Value& schema) {
   for (const Value& member : schema) {
     const Keyword* keyword = FindKeyword(member.key());
     restricts |= keyword == nullptr ? !member.key().starts_with("x-") : keyword->restricts;
     if (keyword != nullptr && keyword->slot != nullptr) this->*keyword->slot = &member;
+    if (keyword == nullptr && pii_mark == nullptr) pii_mark = VendorsPiiMark(member);
   }
 }
 

@@ -1,6 +1,8 @@
 #ifndef APIMETA_CORE_OPENAPI_SCHEMA_KEYWORDS_H_
 #define APIMETA_CORE_OPENAPI_SCHEMA_KEYWORDS_H_
 
+#include <string_view>
+
 #include "core/document/value.h"
 
 namespace apimeta {
@@ -8,6 +10,9 @@ namespace apimeta {
 // The keywords of one schema object that the model uses, found in one pass. Null if absent.
 struct SchemaKeywords {
   explicit SchemaKeywords(const Value& schema);
+
+  // As Type::pii_mark has it.
+  std::string_view PiiMark() const;
 
   bool is_composed() const {
     return reference || all_of || any_of || one_of || then || otherwise || dependent_schemas;

@@ -118,7 +118,11 @@ bool SchemaReader::ReadWithSubtypes(Type& type) {
   own->kinds = kAnything;
   if (reads_details_) ReadDetails(SchemaKeywords(*type.place.value), subtypes, *own);
   const Type* const members[] = {own, base, Alternatives(subtypes, type.place)};
-  store_.AddRecipe({.type = &type, .members = members, .own = own, .conditional = members[2]});
+  store_.AddRecipe({.type = &type,
+                    .members = members,
+                    .own = own,
+                    .conditional = members[2],
+                    .lists_subtypes = true});
   return true;
 }
 
@@ -129,6 +133,7 @@ void SchemaReader::ReadDetails(const SchemaKeywords& keywords,
   if (const Value* name = keywords.discriminator) {
     if (name->is_object()) name = name->Find("propertyName");
     if (name != nullptr) details.discriminator = CutText(name->text(), kMaxNameBytes);
+    details.mapping = store_.Keep<Subtypes::Mapped>(subtypes_.MappingOf(type.place));
   }
   type.details = store_.Keep(details);
 }

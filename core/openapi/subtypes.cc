@@ -104,6 +104,17 @@ void Subtypes::AppendMapped(Place schema, std::vector<Place>& found) {
   if (const Value* fallback = discriminator->Find("defaultMapping")) add(*fallback);
 }
 
+std::vector<Subtypes::Mapped> Subtypes::MappingOf(Place schema) {
+  std::vector<Mapped> mapped;
+  const Value* mapping = DiscriminatorOf(*schema.value)->Find("mapping");
+  if (mapping == nullptr) return mapped;
+  for (const Value& entry : *mapping) {
+    if (const std::optional<Place> target = Target(schema.At(entry)))
+      mapped.emplace_back(entry.key(), target->value);
+  }
+  return mapped;
+}
+
 std::vector<Place> Subtypes::Of(Place schema) {
   std::vector<Place> all = {schema}, next;
   absl::flat_hash_set<const Value*> seen = {schema.value};

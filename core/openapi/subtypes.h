@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
@@ -33,6 +34,10 @@ class Subtypes {
 
   // Of all generations, nearest first. It stops soon after kMostSubtypes.
   std::vector<Place> Of(Place schema);
+
+  // Each value of the discriminator's `mapping`, and the schema that it selects.
+  using Mapped = std::pair<std::string_view, const Value*>;
+  std::vector<Mapped> MappingOf(Place schema);
 
  private:
   // Adds the bases that it finds to `bases`.

@@ -13,6 +13,7 @@
 #include "core/render/table_jsonl.h"
 #include "core/render/table_text.h"
 #include "core/render/tree_format.h"
+#include "core/render/waiver_format.h"
 
 namespace apimeta::render {
 namespace {
@@ -71,11 +72,14 @@ FormatOrError ForDiff(v1::RenderFormat format, TextSink& sink) {
     case v1::RENDER_FORMAT_TEXT:
     case v1::RENDER_FORMAT_MARKDOWN:
       return MakeChangeFormat(sink, format == v1::RENDER_FORMAT_MARKDOWN);
+    case v1::RENDER_FORMAT_WAIVERS:
+      return MakeWaiverFormat(sink);
     case v1::RENDER_FORMAT_JSONL:
       return MakeJsonlFormat(sink);
     default:
       return NoSuchFormat(format, "a comparison",
-                          "RENDER_FORMAT_TEXT, RENDER_FORMAT_JSONL or RENDER_FORMAT_MARKDOWN");
+                          "RENDER_FORMAT_TEXT, RENDER_FORMAT_JSONL, RENDER_FORMAT_MARKDOWN or "
+                          "RENDER_FORMAT_WAIVERS");
   }
 }
 

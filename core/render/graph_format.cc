@@ -1,6 +1,7 @@
 #include "core/render/graph_format.h"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
@@ -10,6 +11,16 @@
 
 namespace apimeta::render {
 namespace {
+
+// "EMAIL, PHONE; by expanding an id: ADDRESS".
+std::string PiiOfDataset(const v1::Node& dataset) {
+  std::vector<std::string_view> own;
+  std::ranges::set_difference(dataset.exposed_pii(), dataset.expandable_pii(),
+                              std::back_inserter(own));
+  if (dataset.expandable_pii().empty()) return absl::StrJoin(own, ", ");
+  return absl::StrCat(absl::StrJoin(own, ", "), own.empty() ? "" : "; ",
+                      "by expanding an id: ", absl::StrJoin(dataset.expandable_pii(), ", "));
+}
 
 bool IsReference(const v1::Relation& relation) {
   return relation.type() == v1::RELATION_TYPE_REFERS_TO;
@@ -73,7 +84,7 @@ void GraphFormat::AddElement(const v1::Node& node) {
   element.serial = serial_++;
   by_id_[element.id] = &element;
   if (node.type() == v1::NODE_TYPE_DATASET) {
-    element.pii = absl::StrJoin(node.exposed_pii(), ", ");
+    element.pii = PiiOfDataset(node);
     element.primary_key.assign(node.primary_key().begin(), node.primary_key().end());
     datasets_[element.id] = {element.serial, element.name};
   }

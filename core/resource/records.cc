@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/model/field_index.h"
 #include "core/resource/envelope.h"
+#include "core/resource/key_fields.h"
 #include "core/resource/paging.h"
 #include "core/resource/path_shape.h"
 #include "core/resource/signs.h"
@@ -49,7 +50,12 @@ struct PathHints {
     // "jobs:search" and "jobs.list" are about jobs.
     noun = NounOf(last.substr(0, last.find_first_of(".:")));
     picks_one = !shape.own_parameter.empty();
+    const std::string parameter = NounOf(shape.own_parameter);
+    if (parameter.starts_with(noun)) key = parameter.substr(noun.size());
   }
+
+  // Whether the path picks one record by a key that `object` has, as "{tree_sha}" does by "sha".
+  bool Picks(const Object& object) const { return FindKeyField(object, key) != nullptr; }
 
   bool Names(std::string_view field_noun) const {
     return noun.size() > 1 && field_noun.ends_with(noun);
@@ -65,6 +71,7 @@ struct PathHints {
   }
 
   std::string noun;
+  std::string key;
   // It ends in a parameter.
   bool picks_one = false;
   // A list that would be an aside if there were any other.
@@ -72,7 +79,7 @@ struct PathHints {
 };
 
 bool HasId(const Object* object) {
-  constexpr std::string_view kNames[] = {"id", "Id", "ID", "_id", "gid"};
+  constexpr std::string_view kNames[] = {"id", "Id", "ID", "_id", "gid", "pk"};
   return std::ranges::any_of(kNames,
                              [&](std::string_view name) { return FindField(object, name); });
 }
@@ -192,13 +199,18 @@ const Field* OnlyListOfMessages(const Envelope& envelope, bool pages) {
 
 // The field that holds the one record, as in {data: {...}}. Null if `object` is the record itself.
 const Field* WrappedIn(const Object& object, const PathHints& path) {
-  if (object.fields.size() > kMostFieldsInWrapper || HasId(&object)) return nullptr;
+  if (object.fields.size() > kMostFieldsInWrapper || HasId(&object) || path.Picks(object))
+    return nullptr;
+  const Names kOutcomeNames = {"status", "success", "ok", "message", "requestid", "note"};
+  const auto data_fields = std::ranges::count_if(object.fields, [&](const Field& field) {
+    return !path.IsAside(field) && !std::ranges::count(kOutcomeNames, NounOf(field.name));
+  });
   for (const Field& field : object.fields) {
     if (field.type->object == nullptr || (field.type->kinds & kScalars) || HoldsRecords(field))
       continue;
     const std::string noun = NounOf(field.name);
     if (ListHas(kContentNames, noun) || path.Names(noun) ||
-        (object.fields.size() == 1 && !path.IsAside(field)))
+        (data_fields == 1 && !path.IsAside(field)))
       return &field;
   }
   return nullptr;
@@ -270,7 +282,8 @@ Records FindRecords(const Path& path, const Operation& operation, const Response
   const Envelope envelope = EnvelopeOf(*body);
   if (envelope.empty()) return records;
   const bool pages = SeemsPaged(operation, response, envelope);
-  if (hints.picks_one && !pages && HasId(records.record)) return records;
+  if (hints.picks_one && !pages && (HasId(records.record) || hints.Picks(*records.record)))
+    return records;
   hints.only_list = OnlyListOfMessages(envelope, pages);
   Records list = ListFinder(envelope, hints, pages).Best();
   return list.is_list ? list : records;

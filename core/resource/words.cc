@@ -75,6 +75,23 @@ std::string NounOf(std::string_view name) {
   return std::string(words.From(0));
 }
 
+const std::string_view kClassNoise =
+    "response request result dto vo info information detail data list item summary model create "
+    "update base v class simple "
+    "object resource entity input output full compact short mini basic body payload schema type "
+    "record profile attribute "
+    "property param ref reference public private nullable get post put patch read write view json "
+    "ok entry brief nested lite minimal slim tiny embedded stub overview deleted";
+
+Words WordsOfClass(std::string_view name) {
+  Words words(name, Words::kDropNumbers);
+  for (words.MakeLastSingular(); words.size() > 1 && ListHas(kClassNoise, words.back());
+       words.MakeLastSingular()) {
+    words.DropLast();
+  }
+  return words;
+}
+
 std::string_view FindInList(std::string_view list, std::string_view word) {
   for (size_t at = word.empty() ? std::string_view::npos : list.find(word);
        at != std::string_view::npos; at = list.find(word, at + 1)) {

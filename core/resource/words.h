@@ -44,6 +44,12 @@ class Words {
 // The words of `name` run together, the last in the singular: "payment-intents" is "paymentintent".
 std::string NounOf(std::string_view name);
 
+// Words of a class's name that do not say what it holds, as in "UserResponse".
+extern const std::string_view kClassNoise;
+
+// The words of a class's name without those at its end that say nothing, as in "UserResponse".
+Words WordsOfClass(std::string_view name);
+
 using Names = std::initializer_list<std::string_view>;
 
 // The entry `word` of a list with spaces between its entries, or an empty text.

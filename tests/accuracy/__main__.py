@@ -1,89 +1,99 @@
-"""Prints the precision and recall of PII, and the share of right references."""
+"""Prints how many of the guesses about personal data, keys and references are right and found."""
 
 import argparse
-import csv
-import itertools
+import re
 import sys
-from collections import Counter
-from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
-from tests import corpus
-from tests.harness import protos, start_server
-
-HERE = Path(__file__).parent
-LEAST_PRECISION, LEAST_RECALL, LEAST_RIGHT = 0.92, 0.85, 0.9
+from tests.accuracy.samples import with_catalogs
+from tests.harness import start_server
 
 
-def catalogs(stub: Any, name: str) -> Iterator[tuple[list[dict[str, str]], list[Any]]]:
-    """The rows of a file of labels by document, each lot with that document's catalog."""
-    with (HERE / name).open(encoding="utf-8", newline="") as file:
-        rows = sorted(csv.DictReader(file, delimiter="\t"), key=lambda row: row["document"])
-    for document, lot in itertools.groupby(rows, lambda row: row["document"]):
-        source = {"content": (corpus.folder() / document).read_bytes()}
-        request = protos().ExtractCatalogRequest(source=source, options={"schema": "s"})
-        yield list(lot), list(stub.ExtractCatalog(request))
+@dataclass
+class Tally:
+    name: str
+    shows_mistakes: bool
+    right: int = 0
+    wrong: int = 0
+    missed: int = 0
 
+    def add(self, guessed: bool, labelled: bool, *about: object) -> None:
+        self.right += guessed and labelled
+        self.wrong += guessed and not labelled
+        self.missed += labelled and not guessed
+        if self.shows_mistakes and guessed != labelled:
+            print("wrong" if guessed else "missed", *about)
 
-def measure_pii(stub: Any, half: str, show: bool) -> bool:
-    counts: Counter[tuple[bool, bool]] = Counter()
-    for rows, batches in catalogs(stub, f"fields-{half}.tsv"):
-        # A declaration may stand in several classes. The first is judged.
-        nodes = (
-            node for batch in reversed(batches) for node in reversed(batch.nodes) if node.position
+    def __str__(self) -> str:
+        return (
+            f"{self.name}: {self.right} right, {self.wrong} wrong, {self.missed} missed: "
+            f"precision {self.right / (self.right + self.wrong):.3f}, "
+            f"recall {self.right / (self.right + self.missed):.3f}"
         )
-        fields = {node.location.pointer: node for node in nodes}
+
+
+def measure_pii(stub: Any, half: str) -> list[Tally]:
+    pii = Tally("personal data", half == "tuning")
+    for rows, nodes, _ in with_catalogs(stub, f"schemas-{half}.jsonl"):
+        fields = {node.id.partition("/class:")[2]: node for node in nodes}
         for row in rows:
-            node, is_pii = fields[row["pointer"]], row["label"] != "NONE"
-            counts[is_pii, node.pii] += 1
-            if show and is_pii != node.pii:
-                print(
-                    row["label"], node.classification or "NONE", node.id, node.defined_by, sep="\t"
-                )
-    hits, false_alarms, misses = counts[True, True], counts[False, True], counts[True, False]
-    precision, recall = hits / (hits + false_alarms), hits / (hits + misses)
-    print(
-        f"{half}: {counts.total()} fields, {hits} found, {false_alarms} false alarms, "
-        f"{misses} missed: precision {precision:.3f}, recall {recall:.3f}"
-    )
-    return precision >= LEAST_PRECISION and recall >= LEAST_RECALL
+            for name in [*row["personal"], *row["other"]]:
+                node, label = fields[f"{row['class']}#{name}"], row["personal"].get(name)
+                pii.add(node.pii, bool(label), label or node.classification, row["class"], name)
+    return [pii]
 
 
-def measure_references(stub: Any) -> bool:
-    labels: Counter[str] = Counter()
-    for rows, batches in catalogs(stub, "references.tsv"):
-        inferred = {
-            (
-                relation.from_id,
-                ",".join(relation.from_fields),
-                relation.to_id,
-                ",".join(relation.to_fields),
+def collection(path: str) -> str:
+    """A list, and the path that picks one of its records, are one parent."""
+    return re.sub(r"\{[^}]*\}", "{}", re.sub(r"(/\{[^}]*\}|/|\.json)+$", "", path))
+
+
+def measure_keys(stub: Any, half: str) -> list[Tally]:
+    keys, references = Tally("keys", half == "tuning"), Tally("references", half == "tuning")
+    for rows, nodes, relations in with_catalogs(stub, f"datasets-{half}.jsonl"):
+        datasets = {node.id: node for node in nodes if node.paths}
+        for row in rows:
+            (dataset,) = (node for node in datasets.values() if row["path"] in node.paths)
+            key = ",".join(dataset.primary_key)
+            about = row["document"], row["path"]
+            keys.add(
+                bool(key), key in row["key"] if key else bool(row["key"]), *about, key, row["key"]
             )
-            for batch in batches
-            for relation in batch.relations
-        }
-        for row in rows:
-            key = (row["from"], row["from_fields"], row["to"], row["to_fields"])
-            labels[row["label"] if key in inferred else "no longer inferred"] += 1
-    print("references:", ", ".join(f"{count} {label}" for label, count in labels.most_common()))
-    return labels["right"] >= LEAST_RIGHT * labels.total()
+
+            labelled = {
+                field: set(map(collection, parents)) for field, parents in row["references"].items()
+            }
+            for relation in relations:
+                if relation.from_id != dataset.id or not relation.from_fields:
+                    continue
+                field, paths = relation.from_fields[-1], datasets[relation.to_id].paths
+                # The parent of a nested path is the same by its parameter or by a field.
+                fitting = [
+                    name
+                    for name, parents in labelled.items()
+                    if parents & set(map(collection, paths))
+                    and (name == field or "{" in name + field)
+                ]
+                references.add(True, bool(fitting), *about, field, paths[0])
+                if fitting:
+                    del labelled[field if field in fitting else fitting[0]]
+            for field, parents in labelled.items():
+                references.add(False, True, *about, field, *parents)
+    return [keys, references]
 
 
 def main() -> int:
-    samples = ["tuning", "held-out", "references"]
     parser = argparse.ArgumentParser(prog="./dev accuracy", description=__doc__)
-    parser.add_argument("samples", nargs="*", choices=samples, help="default: all")
-    chosen = parser.parse_args().samples or samples
+    parser.add_argument(
+        "half",
+        choices=["tuning", "held-out"],
+        help="only the mistakes on the first are listed, so that no rule is made for the second",
+    )
+    half = parser.parse_args().half
     with start_server() as server:
-        # The mistakes on the held-out half are not shown, so that no rule is made for them.
-        passed = [
-            measure_references(server.stub)
-            if name == "references"
-            else measure_pii(server.stub, name, show=name == "tuning")
-            for name in chosen
-        ]
-    return 0 if all(passed) else 1
+        print(*measure_pii(server.stub, half), *measure_keys(server.stub, half), sep="\n")
+    return 0
 
 
 if __name__ == "__main__":

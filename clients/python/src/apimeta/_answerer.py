@@ -52,7 +52,7 @@ class Answerer:
             cancel()
 
     def _answer(self, question: DocumentRequest) -> Iterator[DocumentAnswer]:
-        index = question.source_index
+        index = 0 if len(self._resolvers) == 1 else question.source_index
         resolver = self._resolvers[index] if 0 <= index < len(self._resolvers) else None
         try:
             found = None if resolver is None else resolver(question)

@@ -100,8 +100,9 @@ class Client:
     def diff(
         self, request: DiffCatalogsRequest, old: Resolver | None = None, new: Resolver | None = None
     ) -> Generator[DiffCatalogsResponse, None, None]:
-        """The changes between two versions, each with its own resolver, as `run` gives them."""
-        return (batch.diff for batch in self.run(JobRequest(diff=request), old, new))
+        """The changes between two versions, as `run` gives them. One resolver serves both."""
+        resolvers = [old] if new is None else [old, new]
+        return (batch.diff for batch in self.run(JobRequest(diff=request), *resolvers))
 
     def tables(
         self, request: ExtractSqlTablesRequest, resolver: Resolver | None = None
@@ -227,9 +228,9 @@ class Client:
         """The batches of any job, each once, up to that with the summary. Else raises Error.
 
         The job starts with the iteration, and closing the generator cancels it. `resolvers`
-        answer for the request's sources, in the order of its fields. A source without a body is
-        uploaded: its resolver is first asked for `Source.uri`. Where a source has no resolver,
-        the server fetches what it can.
+        answer for the request's sources, in the order of its fields, and one alone answers for all.
+        A source without a body is uploaded: its resolver is first asked for `Source.uri`. Where a
+        source has no resolver, the server fetches what it can.
         """
         deadline = Deadline(self._deadline_seconds)
         backoff, ledger = Backoff(self._retries), BatchLedger()

@@ -24,6 +24,7 @@ Format = Literal[
     "mermaid",
     "ddl",
     "markdown",
+    "waivers",
     "starlake-rest",
     "apilytics-conf",
     "trino-overlay",

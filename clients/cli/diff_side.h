@@ -1,0 +1,46 @@
+#ifndef APIMETA_CLIENTS_CLI_DIFF_SIDE_H_
+#define APIMETA_CLIENTS_CLI_DIFF_SIDE_H_
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "clients/cli/git_revision.h"
+#include "clients/cli/input.h"
+
+namespace apimeta::cli {
+
+// The OLD or the NEW of `apimeta diff`: one API or a folder of them, on disk or in a git revision.
+class DiffSide {
+ public:
+  static absl::StatusOr<DiffSide> Open(const std::string& spec, const CommonOptions& options);
+
+  bool is_folder() const { return is_folder_; }
+  // False for a file that is not there.
+  bool exists() const { return exists_; }
+  // Of a folder: its OpenAPI documents, without the files that those refer to. Sorted.
+  const std::vector<std::string>& apis() const { return apis_; }
+
+  // One of apis(), or with "" the side itself.
+  absl::StatusOr<Input> InputOf(const std::string& api) const;
+
+ private:
+  DiffSide(std::string spec, const CommonOptions& options)
+      : spec_(std::move(spec)), options_(options) {}
+
+  absl::Status FindApis(const std::vector<std::string>& files);
+
+  std::string spec_;
+  CommonOptions options_;
+  std::optional<GitRevision> revision_;
+  bool is_folder_ = false;
+  bool exists_ = true;
+  std::vector<std::string> apis_;
+};
+
+}  // namespace apimeta::cli
+
+#endif  // APIMETA_CLIENTS_CLI_DIFF_SIDE_H_

@@ -1,0 +1,30 @@
+#ifndef APIMETA_CORE_DIFF_PAYLOAD_CHANGES_H_
+#define APIMETA_CORE_DIFF_PAYLOAD_CHANGES_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "core/diff/comparison.h"
+#include "core/diff/snapshot.h"
+
+namespace apimeta::diff {
+
+// Where the findings about one call go.
+struct CallInHand {
+  std::string_view dataset;
+  // Such as "GET /orders".
+  std::string name;
+};
+
+// Pairs the responses and media types that two versions of a call return, and compares them.
+absl::Status CompareData(const CallInHand& call, const Exchange& was, const Exchange& is,
+                         Comparison& comparison);
+
+// Looks for new personal data in all else. `was` is null if the call is new.
+absl::Status CompareOthers(const CallInHand& call, const Exchange* was, const Exchange& is,
+                           Comparison& comparison);
+
+}  // namespace apimeta::diff
+
+#endif  // APIMETA_CORE_DIFF_PAYLOAD_CHANGES_H_

@@ -1,0 +1,166 @@
+#include "core/discovery/collections.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "core/discovery/key_name.h"
+#include "core/resource/words.h"
+
+namespace apimeta::discovery {
+namespace {
+
+// Of a noun with more collections than this, none is the evident one.
+constexpr size_t kMostNamesakes = 16;
+constexpr std::string_view kListVerbs = "list all search directory index get find query";
+
+size_t SharedSegments(std::string_view a, std::string_view b) {
+  const auto ends = std::ranges::mismatch(a, b);
+  const bool at_border =
+      (ends.in1 == a.end() || *ends.in1 == '/') && (ends.in2 == b.end() || *ends.in2 == '/');
+  return std::count(a.begin(), ends.in1, '/') + at_border;
+}
+
+ptrdiff_t DepthOf(const PathShape& path) { return std::ranges::count(path.collection(), '/'); }
+
+// Whether it is under the child's own records, as /invoices/{id}/attachments is for /invoices.
+bool IsUnder(const PathShape& parent, const PathShape& child) {
+  return !parent.ancestors.empty() &&
+         parent.Start(parent.ancestors.front().collection_size) == child.collection();
+}
+
+// Whether the child gives all the parameters that `parent` is under.
+bool IsInReach(const PathShape& parent, const PathShape& child) {
+  return parent.ancestors.empty() || IsUnder(parent, child) ||
+         child.shape.starts_with(parent.Start(parent.ancestors.front().shape_size));
+}
+
+// Greater for a collection that is nearer to the child, else less nested.
+std::tuple<bool, size_t, ptrdiff_t> Nearness(const PathShape& parent, const PathShape& child) {
+  const bool is_in_reach = IsInReach(parent, child);
+  // A record of the child's own belongs to a general list, if there is one.
+  const bool is_counted = is_in_reach && !IsUnder(parent, child);
+  return {is_in_reach, is_counted ? SharedSegments(parent.collection(), child.shape) : 0,
+          -DepthOf(parent)};
+}
+
+// A list of the rows stands for them, else the path that picks one.
+void AddTo(Namesakes& namesakes, const Entity& entity) {
+  if (namesakes.size() > kMostNamesakes) return;
+  const auto same = std::ranges::find(namesakes, entity.path.collection(),
+                                      [](const Entity* e) { return e->path.collection(); });
+  if (same == namesakes.end()) {
+    namesakes.push_back(&entity);
+  } else if (entity.is_list && !(*same)->is_list) {
+    *same = &entity;
+  }
+}
+
+const Namesakes* Find(const absl::flat_hash_map<std::string, Namesakes>& map,
+                      std::string_view key) {
+  const auto found = map.find(key);
+  return found == map.end() ? nullptr : &found->second;
+}
+
+}  // namespace
+
+std::string KindOf(const Object& record) {
+  const std::string_view name = (record.parts.empty() ? record : *record.parts.front()).component;
+  const Words words = WordsOfClass(name.substr(name.rfind('.') + 1));
+  size_t first = 0;
+  while (first + 1 < words.size() && ListHas(kClassNoise, words[first])) ++first;
+  return words.empty() ? "" : std::string(words.From(first));
+}
+
+std::string NounOfCollection(const Entity& entity) {
+  if (!entity.is_read || entity.key == nullptr) return "";
+  const PathShape& path = entity.path;
+  const bool picks_one = !path.own_parameter.empty();
+  // Some documents give a list the schema of one record.
+  if (entity.is_list ? picks_one : !picks_one && !path.collection().ends_with('s')) return "";
+  if (!entity.noun.empty()) return path.noun;
+  for (std::string_view rest = path.collection(); !rest.empty();
+       rest = rest.substr(0, rest.rfind('/'))) {
+    Words words(rest.substr(rest.rfind('/') + 1));
+    size_t first = 0;
+    while (!words.empty() && ListHas(kListVerbs, words.back())) words.DropLast();
+    while (first + 1 < words.size() && ListHas("get all", words[first])) ++first;
+    words.MakeLastSingular();
+    if (!words.empty()) return std::string(words.From(first));
+    if (rest.ends_with('}')) break;
+  }
+  return "";
+}
+
+Collections::Collections(std::span<const Entity> entities, std::span<const Path> all_paths) {
+  absl::flat_hash_map<std::string_view, std::string_view> picked_by;
+  for (const Entity& entity : entities) {
+    if (!entity.path.own_parameter.empty())
+      picked_by.try_emplace(entity.path.collection(), entity.path.own_parameter);
+  }
+  for (const Entity& entity : entities) {
+    const std::string noun = NounOfCollection(entity), kind = KindOf(*entity.record);
+    nouns_.insert(entity.path.noun);
+    if (noun.empty()) continue;
+    AddTo(by_noun_[noun], entity);
+    // The stargazers of a repository are users, but are not where users are kept.
+    if (kind.ends_with(noun)) AddTo(by_kind_[kind], entity);
+    if (const auto picked = picked_by.find(entity.path.collection()); picked != picked_by.end()) {
+      const KeyName name(picked->second);
+      if (!name.key_word.empty() && !name.stem.empty()) AddTo(by_alias_[name.stem.From(0)], entity);
+    }
+  }
+  for (const Path& path : all_paths) NoteIfAbsent(PathShape(path.name));
+}
+
+const Namesakes* Collections::Called(std::string_view noun) const {
+  const Namesakes* found = Find(by_noun_, noun);
+  if (found == nullptr) found = Find(by_kind_, noun);
+  return found != nullptr || Knows(noun) ? found : Find(by_alias_, noun);
+}
+
+const Namesakes* Collections::OfKind(std::string_view kind) const { return Find(by_kind_, kind); }
+
+const Namesakes* Collections::OfPeople() const {
+  const Namesakes* users = Called("user");
+  return users != nullptr ? users : Called("person");
+}
+
+// The least nested are kept.
+void Collections::NoteIfAbsent(PathShape path) {
+  const Namesakes* namesakes = Find(by_noun_, path.noun);
+  const auto is_same = [&](const Entity* e) { return e->path.collection() == path.collection(); };
+  if (namesakes == nullptr || std::ranges::any_of(*namesakes, is_same)) return;
+  std::vector<PathShape>& absent = absent_[path.noun];
+  const auto at = std::ranges::upper_bound(absent, DepthOf(path), {}, DepthOf);
+  absent.insert(at, std::move(path));
+  if (absent.size() > kMostNamesakes) absent.pop_back();
+}
+
+// One that is nested is taken for a part of one that is not.
+bool Collections::IsNamesakeOfAbsent(const Entity& parent, const Entity& child) const {
+  const auto absent = absent_.find(parent.path.noun);
+  return absent != absent_.end() &&
+         std::ranges::any_of(absent->second, [&](const PathShape& other) {
+           return (other.ancestors.empty() || !parent.path.ancestors.empty()) &&
+                  Nearness(other, child.path) >= Nearness(parent.path, child.path);
+         });
+}
+
+const Entity* Collections::ParentOf(const Entity& child, const Namesakes& namesakes) const {
+  if (namesakes.size() > kMostNamesakes) return nullptr;
+  const auto rank = [&](const Entity* e) {
+    return std::pair(Nearness(e->path, child.path), e->is_list);
+  };
+  const Entity* best = namesakes.size() == 1 ? namesakes[0] : std::ranges::max(namesakes, {}, rank);
+  // Of several under other parents, none is more likely than the rest.
+  const bool is_in_reach = IsInReach(best->path, child.path);
+  const auto is_rival = [&](const Entity* e) {
+    return e != best && (is_in_reach ? rank(e) == rank(best) && e->record != best->record
+                                     : !e->path.shape.starts_with(best->path.collection()));
+  };
+  if (std::ranges::any_of(namesakes, is_rival) || IsNamesakeOfAbsent(*best, child)) return nullptr;
+  return best;
+}
+
+}  // namespace apimeta::discovery

@@ -1,0 +1,198 @@
+#include "core/discovery/leads.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "core/base/spelling.h"
+#include "core/discovery/key_name.h"
+#include "core/discovery/rule.h"
+#include "core/model/field_index.h"
+#include "core/resource/key_fields.h"
+#include "core/resource/words.h"
+
+namespace apimeta::discovery {
+namespace {
+
+using Sign = Lead::Sign;
+
+// A word before one of these makes another noun: a "price list" is none of the API's lists.
+constexpr std::string_view kVagueNouns =
+    "type item list status code key value event request session group set state source result "
+    "object entity resource record instance class kind method option data message file field line "
+    "rule setting config level token service version model unit number name note entry detail";
+// These only qualify even a vague noun.
+constexpr std::string_view kRoleWords =
+    "parent default primary source target destination from to original previous next last latest "
+    "current owner owning assigned related linked associated root main first new old child";
+// A field that is called just one of these holds a value, and not the id of one.
+constexpr std::string_view kValueNouns =
+    "email title country language locale currency comment address location role category tag label "
+    "url link image phone content region domain description color city timezone host path scope "
+    "permission action query text keyword topic subject feature error warning report format size "
+    "amount price balance date time day month year photo avatar icon logo summary password secret "
+    "author gender industry position company organization department brand platform provider "
+    "channel origin reason filter domain ip alias ref";
+constexpr std::string_view kActors =
+    "creator owner author assignee modifier updater reporter requester reviewer approver submitter "
+    "uploader inviter actor editor";
+// They hold links and paging, and not records.
+constexpr std::string_view kAsides = "link meta paging pagination";
+
+bool IsActor(const Words& stem) {
+  const size_t size = stem.size();
+  return ListHas(kActors, stem.back()) ||
+         (size > 1 && stem.back() == "by" && ListHas(kActWords, stem[size - 2]));
+}
+
+// The part of the smaller one's fields that the other has too.
+double Overlap(const Object& a, const Object& b) {
+  const bool is_smaller = a.fields.size() < b.fields.size();
+  const Object &less = is_smaller ? a : b, &more = is_smaller ? b : a;
+  const double shared = std::ranges::count_if(
+      less.fields, [&](const Field& field) { return FindField(&more, field.name); });
+  return shared / less.fields.size();
+}
+
+bool IsCalledId(const Field& key) { return KeyName(key.name).is_id(); }
+
+std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
+  const Object& embedded = *lead.embedded;
+  const Field* to = parent.key;
+  const Field* from = FindField(&embedded, to->name);
+  if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, "id");
+  if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, parent.path.noun + "id");
+  for (const std::string_view other : {"username", "login", "slug", "code"}) {
+    if (from != nullptr && to != nullptr) break;
+    from = FindKeyField(embedded, other);
+    to = FindKeyField(*parent.record, other);
+  }
+  if (from == nullptr || to == nullptr) return std::nullopt;
+  constexpr size_t kFieldsOfStub = 3;
+  const bool is_stub = lead.sign == Sign::kName && embedded.fields.size() <= kFieldsOfStub;
+  if (lead.sign != Sign::kComponent && !is_stub && Overlap(embedded, *parent.record) < 0.5)
+    return std::nullopt;
+  return Join{absl::StrCat(lead.field->name, ".", lead.wrapper ? lead.wrapper->name : "",
+                           lead.wrapper ? "." : "", from->name),
+              to};
+}
+
+// The parent's field that a name with this key word stands for.
+const Field* KeyCalled(std::string_view key_word, const Entity& parent) {
+  const KeyName own(parent.key->name);
+  if (own.key_word == key_word || key_word == "ref" || key_word == "identifier") return parent.key;
+  // A record's name is repeated for people to read.
+  if (key_word == "name") return nullptr;
+  if (const Field* field = FindKeyField(*parent.record, key_word)) return field;
+  if (const Field* field = FindKeyField(*parent.record, absl::StrCat(parent.path.noun, key_word)))
+    return field;
+  return own.is_id() && KeyName(key_word).is_id() ? parent.key : nullptr;
+}
+
+// Whether "plan" holds the key of a plan, rather than its name or its text.
+bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
+  const Type& value = lead.field->type->element();
+  const std::string_view description = lead.field->type->description;
+  if (value.object != nullptr || description.starts_with("ID of ")) return true;
+  if (!value.format.empty() && value.kinds == kString) return value.format == "uuid";
+  const KeyName name(lead.field->name);
+  const bool is_plural = NounOf(lead.field->name) != Squeezed(lead.field->name);
+  // "comments" is a count, and "open_issues" too.
+  if (is_plural != (lead.field->type->kinds == kArray)) return false;
+  if (absl::StrContains(description, " ID") || absl::StrContains(description, " id ")) return true;
+  if (name.stem.size() > 1 && lead.sign == Sign::kName && !ListHas(kRoleWords, name.stem[0]) &&
+      name.stem.From(0) != parent.path.noun) {
+    return false;
+  }
+  const std::string_view noun = name.stem.back();
+  const bool is_value = ListHas(kValueNouns, noun) || ListHas(kVagueNouns, noun);
+  if (value.kinds == kString) return !is_value || KeyName(parent.key->name).key_word == "code";
+  return !ListHas("amount price balance size time day month year version status level position",
+                  noun);
+}
+
+}  // namespace
+
+std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {
+  if (lead.embedded != nullptr) return JoinOfEmbedded(lead, parent);
+  const Field* to = parent.key;
+  if (!lead.key_word.empty()) {
+    to = KeyCalled(lead.key_word, parent);
+  } else if (!BareNounHoldsKey(lead, parent)) {
+    return std::nullopt;
+  }
+  if (to == nullptr || !(KeyKindsOf(*lead.field) & KeyKindsOf(*to))) return std::nullopt;
+  return Join{std::string(lead.field->name), to};
+}
+
+const std::optional<Lead>& Leads::OfName(std::string_view field_name) {
+  const auto [known, is_new] = by_name_.try_emplace(field_name);
+  std::optional<Lead>& lead = known->second;
+  if (!is_new) return lead;
+  const KeyName name(field_name);
+  const Words& stem = name.stem;
+  if (stem.empty() || name.is_foreign()) return lead;
+  bool is_qualified = false;
+  for (size_t first = 0; first < stem.size(); ++first) {
+    const std::string_view noun = stem.From(first);
+    if (const Namesakes* namesakes = collections_.Called(noun)) {
+      if (is_qualified && ListHas(kVagueNouns, noun)) return lead;
+      return lead = {.namesakes = namesakes, .key_word = name.key_word};
+    }
+    // A "payment_method" of an API that has those is none of its "methods".
+    if (collections_.Knows(noun) && first + 1 < stem.size()) return lead;
+    is_qualified |= !ListHas(kRoleWords, stem[first]);
+  }
+  if (stem.From(0) == "parent") return lead = {.sign = Sign::kParent, .key_word = name.key_word};
+  if (const Namesakes* people = IsActor(stem) ? collections_.OfPeople() : nullptr)
+    lead = {.namesakes = people, .sign = Sign::kRole, .key_word = name.key_word};
+  return lead;
+}
+
+std::optional<Lead> Leads::OfEmbedded(const Field& field) {
+  const Type& value = field.type->element();
+  // JSON:API has `owner: {data: {id}}`.
+  const Field* wrapper = FindField(value.object, "id") ? nullptr : FindField(value.object, "data");
+  if (wrapper != nullptr && RecordOf(*wrapper->type) == nullptr) wrapper = nullptr;
+  const Object* record = wrapper ? RecordOf(*wrapper->type) : value.object;
+
+  const auto [known, is_new] = by_record_.try_emplace(record);
+  if (is_new) known->second = collections_.OfKind(KindOf(*record));
+  std::optional<Lead> lead = Lead{.namesakes = known->second, .sign = Sign::kComponent};
+  if (known->second == nullptr) lead = OfName(field.name);
+  if (!lead && Words(field.name).size() > 1) {
+    if (const Namesakes* named = collections_.Called(WordsOfClass(field.name).From(0)))
+      lead = Lead{.namesakes = named};
+  }
+  if (!lead) return lead;
+  lead->key_word = {};
+  // Either the id or the whole record.
+  if (value.kinds & kScalars) return lead;
+  lead->embedded = record;
+  lead->wrapper = wrapper;
+  return lead;
+}
+
+const Leads::OfRecord& Leads::Of(const Object& record) {
+  const auto [known, is_new] = of_records_.try_emplace(&record);
+  OfRecord& found = known->second;
+  if (!is_new) return found;
+  for (const Field& field : record.fields) {
+    const Type& value = field.type->element();
+    // One of many kinds of record has no one parent.
+    if (value.object != nullptr && value.object->parts.size() > 2) continue;
+    std::optional<Lead> lead = value.object != nullptr  ? OfEmbedded(field)
+                               : KeyKindsOf(field) != 0 ? OfName(field.name)
+                                                        : std::nullopt;
+    if (lead) {
+      lead->field = &field;
+      found.leads.push_back(*lead);
+    }
+    if (value.object != nullptr && !(value.kinds & kScalars) &&
+        !ListHas(kAsides, NounOf(field.name)))
+      found.inner.push_back(&field);
+  }
+  return found;
+}
+
+}  // namespace apimeta::discovery

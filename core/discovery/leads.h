@@ -1,0 +1,67 @@
+#ifndef APIMETA_CORE_DISCOVERY_LEADS_H_
+#define APIMETA_CORE_DISCOVERY_LEADS_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/node_hash_map.h"
+#include "core/base/list.h"
+#include "core/discovery/collections.h"
+
+namespace apimeta::discovery {
+
+// A field that may refer to an entity, whichever dataset its record is in.
+struct Lead {
+  enum class Sign : uint8_t { kComponent, kName, kRole, kParent };
+
+  const Field* field = nullptr;
+  // Null for kParent, which leads to the dataset's own collection.
+  const Namesakes* namesakes = nullptr;
+  Sign sign = Sign::kName;
+  // As in KeyName.
+  std::string_view key_word;
+  // The record that it holds in place of a key, and the wrapper around that, if any.
+  const Object* embedded = nullptr;
+  const Field* wrapper = nullptr;
+};
+
+// A lead's two ends, once its parent is known.
+struct Join {
+  // From the lead's field on, joined by '.'.
+  std::string from;
+  const Field* to = nullptr;
+};
+
+// Nothing if the field cannot hold a key of `parent`.
+std::optional<Join> JoinOf(const Lead& lead, const Entity& parent);
+
+// Finds the leads of each record once, however many entities hold it.
+class Leads {
+ public:
+  explicit Leads(const Collections& collections) : collections_(collections) {}
+
+  struct OfRecord {
+    List<Lead> leads;
+    // The fields whose records may have leads of their own.
+    List<const Field*> inner;
+  };
+  const OfRecord& Of(const Object& record);
+
+  // The lead of a scalar of that name, without its field.
+  const std::optional<Lead>& OfName(std::string_view name);
+
+ private:
+  std::optional<Lead> OfEmbedded(const Field& field);
+
+  const Collections& collections_;
+  absl::flat_hash_map<std::string_view, std::optional<Lead>> by_name_;
+  absl::flat_hash_map<const Object*, const Namesakes*> by_record_;
+  absl::node_hash_map<const Object*, OfRecord> of_records_;
+};
+
+}  // namespace apimeta::discovery
+
+#endif  // APIMETA_CORE_DISCOVERY_LEADS_H_
