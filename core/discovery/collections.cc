@@ -4,6 +4,8 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/strings/strip.h"
+#include "core/base/spelling.h"
 #include "core/discovery/key_name.h"
 #include "core/resource/words.h"
 
@@ -44,14 +46,25 @@ std::tuple<bool, size_t, ptrdiff_t> Nearness(const PathShape& parent, const Path
           -DepthOf(parent)};
 }
 
+// What "/contacts", "/contacts/all" and "/contact/{id}" have in common.
+std::string_view HomeOf(const Entity* entity) {
+  std::string_view home = entity->path.collection();
+  if (const size_t last = home.rfind('/'); last != 0 && ListHas(kListVerbs, home.substr(last + 1)))
+    home = home.substr(0, last);
+  return absl::StripSuffix(home, "s");
+}
+
+std::tuple<bool, bool, ptrdiff_t> Fitness(const Entity& entity) {
+  return {entity.is_list, entity.path.own_parameter.empty(), -DepthOf(entity.path)};
+}
+
 // A list of the rows stands for them, else the path that picks one.
 void AddTo(Namesakes& namesakes, const Entity& entity) {
   if (namesakes.size() > kMostNamesakes) return;
-  const auto same = std::ranges::find(namesakes, entity.path.collection(),
-                                      [](const Entity* e) { return e->path.collection(); });
+  const auto same = std::ranges::find(namesakes, HomeOf(&entity), HomeOf);
   if (same == namesakes.end()) {
     namesakes.push_back(&entity);
-  } else if (entity.is_list && !(*same)->is_list) {
+  } else if (Fitness(entity) > Fitness(**same)) {
     *same = &entity;
   }
 }
@@ -77,7 +90,10 @@ std::string NounOfCollection(const Entity& entity) {
   const PathShape& path = entity.path;
   const bool picks_one = !path.own_parameter.empty();
   // Some documents give a list the schema of one record.
-  if (entity.is_list ? picks_one : !picks_one && !path.collection().ends_with('s')) return "";
+  if (!entity.is_list && !picks_one && !path.collection().ends_with('s')) return "";
+  // Others give one record that of a list. Any parameter but its id is a filter.
+  const std::string parameter = NounOf(path.own_parameter);
+  if (entity.is_list && picks_one && parameter != "id" && parameter != path.noun + "id") return "";
   if (!entity.noun.empty()) return path.noun;
   for (std::string_view rest = path.collection(); !rest.empty();
        rest = rest.substr(0, rest.rfind('/'))) {
@@ -93,10 +109,9 @@ std::string NounOfCollection(const Entity& entity) {
 }
 
 Collections::Collections(std::span<const Entity> entities, std::span<const Path> all_paths) {
-  absl::flat_hash_map<std::string_view, std::string_view> picked_by;
   for (const Entity& entity : entities) {
     if (!entity.path.own_parameter.empty())
-      picked_by.try_emplace(entity.path.collection(), entity.path.own_parameter);
+      picked_by_.try_emplace(entity.path.collection(), entity.path.own_parameter);
   }
   for (const Entity& entity : entities) {
     const std::string noun = NounOfCollection(entity), kind = KindOf(*entity.record);
@@ -105,9 +120,9 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
     AddTo(by_noun_[noun], entity);
     // The stargazers of a repository are users, but are not where users are kept.
     if (kind.ends_with(noun)) AddTo(by_kind_[kind], entity);
-    if (const auto picked = picked_by.find(entity.path.collection()); picked != picked_by.end()) {
+    if (const auto picked = picked_by_.find(entity.path.collection()); picked != picked_by_.end()) {
       const KeyName name(picked->second);
-      if (!name.key_word.empty() && !name.stem.empty()) AddTo(by_alias_[name.stem.From(0)], entity);
+      if (!name.stem.empty()) AddTo(by_alias_[name.stem.From(0)], entity);
     }
   }
   for (const Path& path : all_paths) NoteIfAbsent(PathShape(path.name));
@@ -153,8 +168,19 @@ const Entity* Collections::ParentOf(const Entity& child, const Namesakes& namesa
     return std::pair(Nearness(e->path, child.path), e->is_list);
   };
   const Entity* best = namesakes.size() == 1 ? namesakes[0] : std::ranges::max(namesakes, {}, rank);
+  // Where "/meetings/{id}" picks any meeting, "/organizers/{id}/meetings" only shows some of them.
+  for (const Entity* general : namesakes) {
+    if (general->path.ancestors.empty() && !best->path.ancestors.empty() && general->is_list &&
+        picked_by_.contains(general->path.collection()) &&
+        !picked_by_.contains(best->path.collection()) && !IsUnder(best->path, child.path) &&
+        Squeezed(general->key->name) == Squeezed(best->key->name)) {
+      return general;
+    }
+  }
   // Of several under other parents, none is more likely than the rest.
   const bool is_in_reach = IsInReach(best->path, child.path);
+  // Only an id is unique outside its own parent.
+  if (!is_in_reach && !KeyName(best->key->name).is_id()) return nullptr;
   const auto is_rival = [&](const Entity* e) {
     return e != best && (is_in_reach ? rank(e) == rank(best) && e->record != best->record
                                      : !e->path.shape.starts_with(best->path.collection()));

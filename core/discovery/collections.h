@@ -51,6 +51,8 @@ class Collections {
   // By what the parameter that picks a record calls it: "conv" for "/conversations/{convId}".
   absl::flat_hash_map<std::string, Namesakes> by_alias_;
   absl::flat_hash_set<std::string> nouns_;
+  // The parameter that picks a record, by the collection.
+  absl::flat_hash_map<std::string_view, std::string_view> picked_by_;
   absl::flat_hash_map<std::string, std::vector<PathShape>> absent_;
 };
 

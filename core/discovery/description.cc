@@ -77,6 +77,9 @@ std::string NameInDescription(std::string_view description) {
     if (word.ends_clause || i == kMostWordsBeforeNoun) return "";
   }
   std::string name;
+  // "Email addresses".
+  if (std::string_view after = rest; !word.ends_clause && IsNoun(TakeWord(after).text))
+    word = TakeWord(rest);
   if (!word.ends_clause) {
     const std::string_view next = TakeWord(rest).text;
     if (!EndsPhrase(next)) return "";

@@ -22,6 +22,9 @@ KeyName::KeyName(std::string_view name) : stem(name, Words::kDropNumbers) {
   } else if (const std::string word(stem.back()); stem.size() == 1 && word.ends_with("id")) {
     key_word = "id";
     stem = Words(word.substr(0, word.size() - 2));
+  } else if (stem.size() == 1 && word.ends_with("key")) {
+    key_word = "key";
+    stem = Words(word.substr(0, word.size() - 3));
   }
   stem.MakeLastSingular();
 }

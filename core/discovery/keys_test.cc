@@ -81,6 +81,13 @@ TEST(References, HaveManyShapes) {
                   "a route.end.depot_id > depots data.id"));
 }
 
+TEST(References, PreferTheGeneralListToAViewOfIt) {
+  EXPECT_THAT(References(Many("/meetings", kId) + One("/meetings/{id}", kId) +
+                         Many("/hosts/{id}/meetings", kId) +
+                         Many("/hosts/{id}/guests", "meetingId: {type: integer}")),
+              ElementsAre("hostsIdGuests data.meetingId > meetings data.id"));
+}
+
 TEST(References, LeadToNoNamesakeUnderAnotherParent) {
   EXPECT_THAT(References(Many("/bills/{id}/files", kId) + Many("/mails/{id}/files", kId) +
                          One("/a", "id: {}, file_id: {type: integer}")),

@@ -35,13 +35,13 @@ constexpr std::string_view kValueNouns =
     "channel origin reason filter domain ip alias ref";
 constexpr std::string_view kActors =
     "creator owner author assignee modifier updater reporter requester reviewer approver submitter "
-    "uploader inviter actor editor";
+    "uploader inviter actor editor member participant watcher follower collaborator manager";
 // They hold links and paging, and not records.
 constexpr std::string_view kAsides = "link meta paging pagination";
 
 bool IsActor(const Words& stem) {
   const size_t size = stem.size();
-  return ListHas(kActors, stem.back()) ||
+  return ListHas(kActors, stem.back()) || stem.From(0) == "assignedto" ||
          (size > 1 && stem.back() == "by" && ListHas(kActWords, stem[size - 2]));
 }
 
@@ -70,8 +70,7 @@ std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
   if (from == nullptr || to == nullptr) return std::nullopt;
   constexpr size_t kFieldsOfStub = 3;
   const bool is_stub = lead.sign == Sign::kName && embedded.fields.size() <= kFieldsOfStub;
-  if (lead.sign != Sign::kComponent && !is_stub && Overlap(embedded, *parent.record) < 0.5)
-    return std::nullopt;
+  if (!is_stub && Overlap(embedded, *parent.record) < 0.5) return std::nullopt;
   return Join{absl::StrCat(lead.field->name, ".", lead.wrapper ? lead.wrapper->name : "",
                            lead.wrapper ? "." : "", from->name),
               to};
@@ -84,9 +83,12 @@ const Field* KeyCalled(std::string_view key_word, const Entity& parent) {
   // A record's name is repeated for people to read.
   if (key_word == "name") return nullptr;
   if (const Field* field = FindKeyField(*parent.record, key_word)) return field;
+  // A "contactNumber" is a phone's.
+  if (key_word == "number" && ListHas("contact phone mobile", NounOfCollection(parent)))
+    return nullptr;
   if (const Field* field = FindKeyField(*parent.record, absl::StrCat(parent.path.noun, key_word)))
     return field;
-  return own.is_id() && KeyName(key_word).is_id() ? parent.key : nullptr;
+  return (own.is_id() || own.key_word == "key") && KeyName(key_word).is_id() ? parent.key : nullptr;
 }
 
 // Whether "plan" holds the key of a plan, rather than its name or its text.
@@ -94,6 +96,8 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
   const Type& value = lead.field->type->element();
   const std::string_view description = lead.field->type->description;
   if (value.object != nullptr || description.starts_with("ID of ")) return true;
+  // A "tax" with decimals is an amount.
+  if (value.kinds == kNumber && parent.key->type->kinds != kNumber) return false;
   if (!value.format.empty() && value.kinds == kString) return value.format == "uuid";
   const KeyName name(lead.field->name);
   const bool is_plural = NounOf(lead.field->name) != Squeezed(lead.field->name);
@@ -121,7 +125,11 @@ std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {
   } else if (!BareNounHoldsKey(lead, parent)) {
     return std::nullopt;
   }
-  if (to == nullptr || !(KeyKindsOf(*lead.field) & KeyKindsOf(*to))) return std::nullopt;
+  if (to == nullptr) return std::nullopt;
+  // Documents are careless of a key's type, but two fields called "organizerKey" are one thing.
+  const bool is_namesake =
+      !KeyName(to->name).stem.empty() && Squeezed(lead.field->name).ends_with(Squeezed(to->name));
+  if (!is_namesake && !(KeyKindsOf(*lead.field) & KeyKindsOf(*to))) return std::nullopt;
   return Join{std::string(lead.field->name), to};
 }
 
@@ -159,7 +167,12 @@ std::optional<Lead> Leads::OfEmbedded(const Field& field) {
   const auto [known, is_new] = by_record_.try_emplace(record);
   if (is_new) known->second = collections_.OfKind(KindOf(*record));
   std::optional<Lead> lead = Lead{.namesakes = known->second, .sign = Sign::kComponent};
-  if (known->second == nullptr) lead = OfName(field.name);
+  // A field that is called just what a collection is outweighs the name of its class.
+  const Namesakes* called = collections_.Called(NounOf(field.name));
+  if (known->second == nullptr ||
+      (called != nullptr && !std::ranges::count(*known->second, record, &Entity::record) &&
+       called->front()->record != known->second->front()->record))
+    lead = OfName(field.name);
   if (!lead && Words(field.name).size() > 1) {
     if (const Namesakes* named = collections_.Called(WordsOfClass(field.name).From(0)))
       lead = Lead{.namesakes = named};

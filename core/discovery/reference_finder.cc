@@ -155,10 +155,11 @@ class ReferenceFinder {
   static std::string ChildField(const Entity& child, const std::string& parent_noun,
                                 std::string_view parameter, const Field& key) {
     const std::string named = NounOf(parameter);
-    for (const std::string& name :
-         {parent_noun + NounOf(key.name), named.starts_with(parent_noun) ? named : ""}) {
+    for (const std::string& name : {parent_noun + NounOf(key.name),
+                                    KeyName(parameter).stem.empty() ? "" : named, parent_noun}) {
       const Field* field = FindKeyField(*child.record, name);
-      if (field != nullptr && (KeyKindsOf(*field) & KeyKindsOf(key)))
+      if (field != nullptr && (field != child.key || name.starts_with(parent_noun)) &&
+          (KeyKindsOf(*field) & KeyKindsOf(key)))
         return absl::StrCat(child.prefix, field->name);
     }
     return absl::StrCat("{", parameter, "}");
@@ -196,7 +197,14 @@ class ReferenceFinder {
     const size_t count = path.parameters.size() - (!child.is_list && !path.own_parameter.empty());
     if (count == 0) return;
     const std::string_view parameter = path.parameters[count - 1];
-    const std::optional<Lead> lead = leads_.OfName(parameter);
+    std::optional<Lead> lead = leads_.OfName(parameter);
+    // A bare "{id}" is called after the segment before it.
+    if (NounOf(parameter) == "id" && !path.ancestors.empty() &&
+        path.ancestors.front().parameter == count - 1) {
+      const std::string_view outer = path.Start(path.ancestors.front().collection_size);
+      if (const Namesakes* named = collections_.Called(NounOf(outer.substr(outer.rfind('/') + 1))))
+        lead = {.namesakes = named, .key_word = "id"};
+    }
     if (!lead || lead->sign != Lead::Sign::kName) return;
     const Entry parent = collections_.ParentOf(child, *lead->namesakes);
     if (parent == nullptr || parent->path.noun == path.noun) return;
@@ -219,9 +227,11 @@ class ReferenceFinder {
     if (!join) return false;
     // The "orderNumber" of an order is its own.
     const bool is_self = parent->record == child.record || parent->path.noun == child.path.noun;
-    if (is_top && is_self && !lead.embedded && lead.sign == Sign::kName &&
-        KeyName(lead.field->name).stem.From(0) == parent->path.noun) {
-      return false;
+    if (is_top && is_self && !lead.embedded && lead.sign == Sign::kName) {
+      const Words stem = KeyName(lead.field->name).stem;
+      if (stem.From(0) == NounOfCollection(*parent) ||
+          ListHas("unique internal global public display", stem[0]))
+        return false;
     }
     const auto [score, why] =
         lead.sign == Sign::kComponent

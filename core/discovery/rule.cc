@@ -35,13 +35,15 @@ constexpr std::string_view kNoPeople =
     "voice ssml grammatical word noun animal pet horse character product item team league "
     "competition event trial study search filter query target targeting audience";
 constexpr std::string_view kNoPeopleFields = "species breed tense lemma sku";
-constexpr std::string_view kCards = "card creditcard cc debit";
+constexpr std::string_view kCards = "card creditcard cc debit method";
 constexpr std::string_view kThings =
     "repository repo project group team organization organisation org company business app "
     "application file folder "
     "package product resource role service plan account bucket channel workspace site brand store "
     "school league cluster database dataset server service job task pipeline workflow template "
     "campaign list notification alert rule policy integration webhook domain instance network "
+    "hotel office place device item article album environment session retailer dealer connector "
+    "strategy gene establishment restaurant facility "
     "merchant vendor supplier shop venue bank event form report key token bot calendar room "
     "setting "
     "config configuration subscription repository tenant space category tag provider carrier";
@@ -133,7 +135,8 @@ constexpr Rule kRules[] = {
      .score = 0.8,
      .names = "avatar avatarurl avataruri avatarlink avatarimage avatartemplate gravatarurl selfie "
               "headshot profilepicture profilepictureurl profilepic profilepicurl profileimage "
-              "profileimageurl profilephoto profilephotourl signatureimage passportphoto "
+              "profilepicturepath profileimageurl profilephoto profilephotourl signatureimage "
+              "passportphoto "
               "documentfront documentback frontimage backimage faceimage idphoto",
      .exceptions = kThings},
     {.classification = "PHOTO",
@@ -152,11 +155,12 @@ constexpr Rule kRules[] = {
     {.classification = "USERNAME",
      .score = 0.85,
      .names = "username loginname loginid screenname nickname userprincipalname upn twitterhandle "
-              "userhandle gamertag",
+              "userhandle gamertag skypeid skypename",
      .exceptions = "bot plan price organization"},
     {.classification = "USERNAME",
      .score = 0.6,
-     .names = "skype skypeid skypename twitter linkedin facebook instagram telegram wechat",
+     .names = "skype twitter linkedin facebook instagram telegram wechat twitterurl linkedinurl "
+              "facebookurl",
      .contexts = kPeople,
      .beside = "PERSON_NAME",
      .beside_own = true},
@@ -182,7 +186,8 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "ADDRESS",
      .score = 0.85,
-     .names = "postalcode postcode zip zipcode plz codepostal codigopostal cep postnummer zipplus",
+     .names = "postal postalcode postcode zip zipcode plz codepostal codigopostal cep postnummer "
+              "zipplus",
      .exceptions = kAreas,
      .rivals = "population",
      .any_value = true},
@@ -198,7 +203,7 @@ constexpr Rule kRules[] = {
     {.classification = "ADDRESS",
      .score = 0.8,
      .names = "city cityname town locality suburb ville ort stadt ciudad cidade woonplaats village "
-              "postal commune comune municipio localidad plaats",
+              "commune comune municipio localidad plaats",
      .contexts = kPostalOrPeople,
      .beside = "ADDRESS PERSON_NAME EMAIL PHONE IP_ADDRESS BIRTH_DATE",
      .exceptions = kAreas,
@@ -230,7 +235,7 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "LOCATION",
      .score = 0.7,
-     .names = "latitude longitude lat lng lon coordinate geolocation latlng gps latlong",
+     .names = "latitude longitude lat lng lon coordinate geolocation latlng gps latlong altitude",
      .contexts =
          "user person customer device vehicle driver home address photo gps pickup dropoff current "
          "worker employee presence checkin visitor",
@@ -276,7 +281,7 @@ constexpr Rule kRules[] = {
               "identitycard idcard idcardnumber steuerid cpf cnpj abn nif identitydocumentnumber "
               "iddocumentnumber governmentid driverslicencenumber driverlicencenumber ninumber tfn "
               "irdnumber nhsnumber personnummer bsn dni curp pesel codicefiscale steuernummer "
-              "siret nric visanumber npi",
+              "siret nric visanumber npi licenseplate licenceplate numberplate",
      .any_value = true},
 
     {.classification = "GOVERNMENT_ID",

@@ -86,11 +86,11 @@ TEST_F(Model, HasStylesWebhooksAndCallbacks) {
   EXPECT_EQ(api.webhooks[0].operations[0].request.type->kinds, kString);
 }
 
-TEST_F(Model, HasEveryJsonMediaTypeWithBoundsAndAlternatives) {
+TEST_F(Model, HasEveryMediaTypeWithBoundsAndAlternatives) {
   const Span<Media> media = Read(kDocument).paths[0].operations[0].responses[0].body.media;
-  ASSERT_EQ(media.size(), 2);
+  ASSERT_EQ(media.size(), 3);
   EXPECT_EQ(media[0].type->details->value, (Range{.least = 1, .most = 9, .excludes_most = true}));
-  const TypeDetails& choice = *media[1].type->details;
+  const TypeDetails& choice = *media[2].type->details;
   EXPECT_EQ(choice.length.most, 5);
   EXPECT_EQ(choice.alternatives.size(), 3);
   EXPECT_EQ(choice.discriminator, "kind");

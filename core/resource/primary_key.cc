@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/base/spelling.h"
@@ -23,9 +24,12 @@ std::vector<std::string> NounsOf(const Entity& entity) {
   };
   std::vector<std::string> nouns;
   for (const std::string_view name :
-       {last_of(entity.path.collection(), '/'), last_of(absl::StripSuffix(entity.prefix, "."), '.'),
+       {entity.noun.empty() ? last_of(entity.path.collection(), '/') : entity.noun,
+        last_of(absl::StripSuffix(entity.prefix, "."), '.'),
         last_of(entity.record->component, '.')}) {
     Words words = WordsOfClass(name);
+    // An "OrganizerByGroup" is no group.
+    if (words.size() > 2 && ListHas("by for of in with", words[words.size() - 2])) continue;
     for (size_t first = 0; first < words.size(); ++first) nouns.emplace_back(words.From(first));
   }
   return nouns;
@@ -38,16 +42,19 @@ bool IsParents(const Field& field, const PathShape& path) {
                      [&](std::string_view name) { return Squeezed(name) == Squeezed(field.name); });
 }
 
+void SetKey(Entity& entity, const Field& key, double score, std::string_view why) {
+  entity.key = &key;
+  entity.primary_key.push_back(absl::StrCat(entity.prefix, key.name));
+  entity.key_score = score;
+  entity.key_evidence = why;
+}
+
 // `parameter` picks one of its rows, in its own path or in one that extends it.
 void FindPrimaryKey(Entity& entity, std::string_view parameter) {
   const Object& record = *entity.record;
   const auto choose = [&](const Field* field, double score, std::string_view why) {
-    if (field == nullptr) return false;
-    entity.key = field;
-    entity.primary_key.push_back(absl::StrCat(entity.prefix, field->name));
-    entity.key_score = score;
-    entity.key_evidence = why;
-    return true;
+    if (field != nullptr) SetKey(entity, *field, score, why);
+    return field != nullptr;
   };
   if (choose(FindKeyField(record, "id"), 0.9, "it is called 'id'")) return;
   if (choose(FindKeyField(record, "pk"), 0.9, "it is called 'pk'")) return;
@@ -72,7 +79,20 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
       }
     }
   }
-  choose(FindKeyField(record, "slug"), 0.5, "a slug is unique among its kind");
+  if (choose(FindKeyField(record, "slug"), 0.5, "a slug is unique among its kind")) return;
+  if (entity.path.noun == "user") {
+    for (const std::string_view name : {"username", "login"}) {
+      if (choose(FindKeyField(record, name), 0.5, "it is what a user logs in as")) return;
+    }
+  }
+  // An error has a code too, and a record with other ids may have any code.
+  const auto is_against = [](const Field& field) {
+    const Words words(field.name);
+    return !words.empty() && ListHas("message error id date time timestamp", words.back());
+  };
+  if (entity.is_list && entity.path.parameters.empty() &&
+      std::ranges::none_of(record.fields, is_against))
+    choose(FindKeyField(record, "code"), 0.5, "it is the code of an entry in a list");
 }
 
 }  // namespace
@@ -92,6 +112,18 @@ void FindPrimaryKeys(std::span<Entity> entities) {
                            entity.is_list == entity.path.own_parameter.empty() &&
                            entity.noun.empty();
     FindPrimaryKey(entity, is_picked ? row->second : "");
+  }
+  // The results of a search are the records of some collection.
+  absl::flat_hash_map<const Object*, const Field*> known;
+  for (const Entity& entity : entities) {
+    if (entity.key != nullptr && entity.is_list) known.try_emplace(entity.record, entity.key);
+  }
+  for (Entity& entity : entities) {
+    const Field* key = entity.key == nullptr ? known[entity.record] : nullptr;
+    if (key == nullptr || !absl::EndsWithIgnoreCase(key->name, "id") ||
+        IsParents(*key, entity.path))
+      continue;
+    SetKey(entity, *key, 0.6, "it is the key of the same records under another path");
   }
 }
 

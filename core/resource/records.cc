@@ -51,7 +51,9 @@ struct PathHints {
     noun = NounOf(last.substr(0, last.find_first_of(".:")));
     picks_one = !shape.own_parameter.empty();
     const std::string parameter = NounOf(shape.own_parameter);
-    if (parameter.starts_with(noun)) key = parameter.substr(noun.size());
+    key = parameter.starts_with(noun)                           ? parameter.substr(noun.size())
+          : ListHas("number code slug key uuid sha", parameter) ? parameter
+                                                                : "";
   }
 
   // Whether the path picks one record by a key that `object` has, as "{tree_sha}" does by "sha".

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
-from tests.accuracy.samples import with_catalogs
+from tests.accuracy.samples import Row, with_catalogs
 from tests.harness import start_server
 
 
@@ -44,9 +44,36 @@ def measure_pii(stub: Any, half: str) -> list[Tally]:
     return [pii]
 
 
+# Whoever labelled saw no field of more names than this.
+MOST_NAMES = 4
+
+
 def collection(path: str) -> str:
     """A list, and the path that picks one of its records, are one parent."""
-    return re.sub(r"\{[^}]*\}", "{}", re.sub(r"(/\{[^}]*\}|/|\.json)+$", "", path))
+    bare = re.sub(r"(/\{[^}]*\}|/|\.json|/all|/list)+$", "", path)
+    return re.sub(r"\{[^}]*\}", "{}", bare).removesuffix("s")
+
+
+def own_references(row: Row) -> dict[str, set[str]]:
+    """Without those inside an embedded record that is itself a reference, which are its parent's."""
+    top = min(row["references"], key=lambda field: field.count("."), default="").count(".")
+    embedded = {
+        field.rpartition(".")[0] + "."
+        for field in row["references"]
+        if field.count(".") > min([top, *(key.count(".") for key in row["key"])])
+        and is_key_of_its_record(field)
+    }
+    return {
+        field: set(map(collection, parents))
+        for field, parents in row["references"].items()
+        if not any(field.startswith(at) and not is_key_of_its_record(field, at) for at in embedded)
+    }
+
+
+def is_key_of_its_record(field: str, record: str | None = None) -> bool:
+    """Whether it is the "id" directly inside `record`, or inside any."""
+    start, _, name = field.rpartition(".")
+    return name.lower() == "id" and record in (None, f"{start}.")
 
 
 def measure_keys(stub: Any, half: str) -> list[Tally]:
@@ -61,13 +88,14 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
                 bool(key), key in row["key"] if key else bool(row["key"]), *about, key, row["key"]
             )
 
-            labelled = {
-                field: set(map(collection, parents)) for field, parents in row["references"].items()
-            }
-            for relation in relations:
-                if relation.from_id != dataset.id or not relation.from_fields:
-                    continue
+            labelled = own_references(row)
+            own = [r for r in relations if r.from_id == dataset.id and r.from_fields]
+            all_parents = set().union(*labelled.values())
+            for relation in sorted(own, key=lambda r: r.from_fields[-1] not in labelled):
                 field, paths = relation.from_fields[-1], datasets[relation.to_id].paths
+                is_parents = field in row["references"] and field not in own_references(row)
+                if is_parents or field.count(".") >= MOST_NAMES:
+                    continue
                 # The parent of a nested path is the same by its parameter or by a field.
                 fitting = [
                     name
@@ -75,6 +103,8 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
                     if parents & set(map(collection, paths))
                     and (name == field or "{" in name + field)
                 ]
+                if not fitting and "{" in field and all_parents & set(map(collection, paths)):
+                    continue
                 references.add(True, bool(fitting), *about, field, paths[0])
                 if fitting:
                     del labelled[field if field in fitting else fitting[0]]
