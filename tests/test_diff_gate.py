@@ -72,6 +72,7 @@ def test_a_new_api_needs_an_empty_baseline(repository):
     assert refused.returncode == 1 and "--empty-baseline" in refused.stderr
     done = gate(repository, "--empty-baseline", specs=specs)
     assert done.returncode == 3 and "EMAIL" in done.stdout and "Breaking" not in done.stdout
+    assert "does not exist, so" in done.stderr
     assert gate(repository, "--empty-baseline", specs=specs[1:]).stdout == done.stdout
 
 
@@ -85,6 +86,14 @@ def test_folders_are_compared_api_by_api(repository):
         ("tracker.yaml", "DATASET_REMOVED"),
     }
     assert done.returncode == 3
+
+
+def test_a_linked_folder_and_a_misspelt_api_are_not_passed_over(repository):
+    (repository / "links").mkdir()
+    (repository / "links/apis").symlink_to(repository / "apis")
+    assert gate(repository, "--empty-baseline", specs=["links"]).returncode == 3
+    edit(repository / "apis/tracker.yaml", "openapi:", "openApi:")
+    assert gate(repository, "--empty-baseline", specs=["apis"]).returncode == 1
 
 
 def test_a_broken_api_of_a_folder_fails_the_gate(repository):

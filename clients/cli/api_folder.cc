@@ -33,8 +33,10 @@ bool MayBeApi(const fs::path& relative) {
 absl::StatusOr<std::vector<std::string>> ListDocuments(const fs::path& folder) {
   std::vector<std::string> files;
   std::error_code error, ignored;
-  for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end;
-       at.increment(error)) {
+  for (fs::recursive_directory_iterator
+           at(folder, fs::directory_options::follow_directory_symlink, error),
+       end;
+       !error && at != end; at.increment(error)) {
     if (IsPassedOver(at->path().filename())) at.disable_recursion_pending();
     const fs::path relative = at->path().lexically_relative(folder);
     if (MayBeApi(relative) && !at->is_directory(ignored)) files.push_back(relative);

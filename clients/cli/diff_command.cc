@@ -157,7 +157,11 @@ absl::StatusOr<ExitStatus> CompareAll(const DiffCommand& command, const CommonOp
       return absl::NotFoundError(absl::StrCat(
           InputName(command.old_spec), " does not exist. For a new API, add --empty-baseline."));
     }
-    if (!before->exists()) before.reset();
+    if (!before->exists()) {
+      Report("apimeta", common.verbosity)
+          .Note(InputName(command.old_spec) + " does not exist, so all of NEW counts as added");
+      before.reset();
+    }
   }
   APIMETA_ASSIGN_OR_RETURN(const DiffSide after, DiffSide::Open(command.new_spec, common));
   const DiffSide* const old_side = before ? &*before : nullptr;

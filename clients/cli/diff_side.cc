@@ -17,14 +17,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// One that cannot be parsed counts, so that its job fails and no broken API goes unseen.
+// One that cannot be parsed or lacks its version counts, so that its job fails and no broken API
+// goes unseen.
 bool IsApi(const std::string& name, std::string text, const Limits& limits) {
   Budget budget(limits);
   const absl::StatusOr<std::unique_ptr<Document>> parsed =
       ParseDocument("", name, std::move(text), budget);
   if (!parsed.ok()) return true;
   const Value& root = (*parsed)->root();
-  return root.Find("openapi") != nullptr || root.Find("swagger") != nullptr;
+  return root.Find("openapi") != nullptr || root.Find("swagger") != nullptr ||
+         (root.Find("info") != nullptr && root.Find("paths") != nullptr);
 }
 
 }  // namespace

@@ -7,23 +7,12 @@
 #include "core/base/text.h"
 
 namespace apimeta::diff {
-namespace {
-
-// It has a body, or may have one that could not be read.
-bool ReturnsUnknownData(const Exchange& exchange) {
-  const Operation& operation = *exchange.call.operation;
-  if (!exchange.data.empty() || exchange.call.is_webhook) return false;
-  return operation.incomplete || std::ranges::any_of(operation.responses, [](const Response& r) {
-           return r.body.offers_json || !r.body.media.empty();
-         });
-}
-
-}  // namespace
 
 std::vector<std::string> BlindSpotsOf(const Snapshot& after, bool classifies, int warnings) {
   int64_t unknown = 0;
   for (const Endpoint& endpoint : after) {
-    for (const auto& [method, exchange] : endpoint.methods) unknown += ReturnsUnknownData(exchange);
+    for (const auto& [method, exchange] : endpoint.methods)
+      unknown += exchange.returns_undeclared_data();
   }
   std::vector<std::string> spots;
   if (unknown > 0)
@@ -34,7 +23,10 @@ std::vector<std::string> BlindSpotsOf(const Snapshot& after, bool classifies, in
   spots.emplace_back(classifies
                          ? "requests, parameters, headers and errors, except for personal data"
                          : "requests, parameters, headers, errors and personal data");
-  spots.emplace_back("servers, scopes, pattern, multipleOf, uniqueItems and not");
+  spots.emplace_back("servers, scopes and the names of media types");
+  spots.emplace_back(
+      "the keywords pattern, multipleOf, uniqueItems, not, contentSchema and "
+      "unevaluatedProperties, the order of prefixItems, and a oneOf of required lists");
   return spots;
 }
 

@@ -1,10 +1,12 @@
 #include "core/diff/bound_changes.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <string_view>
 #include <utility>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -43,6 +45,17 @@ Range RangeOf(const Type& type, const Measure& measure) {
   return range;
 }
 
+// A list of values has the bounds of its least and its greatest.
+Range RangeOfValues(const Type& type, const Measure& measure) {
+  Range range = {kEndless, -kEndless};
+  for (const std::string_view value : type.enum_values) {
+    double size = std::ranges::count_if(value, [](char c) { return (c & 0xC0) != 0x80; });
+    if (measure.unit.empty() && !absl::SimpleAtod(value, &size)) continue;
+    range = {std::min(range.least, size), std::max(range.most, size)};
+  }
+  return range;
+}
+
 std::string InWords(const Range& range, const Measure& measure) {
   std::vector<std::string> parts;
   if (range.least != -kEndless) {
@@ -62,8 +75,10 @@ std::string InWords(const Range& range, const Measure& measure) {
 std::vector<BoundChange> BoundChanges(const Type& before, const Type& after) {
   std::vector<BoundChange> changes;
   for (const Measure& measure : kMeasures) {
-    if (!(before.kinds & measure.kinds)) continue;
-    const Range was = RangeOf(before, measure), is = RangeOf(after, measure);
+    if (!(before.kinds & measure.kinds) || !(after.kinds & measure.kinds)) continue;
+    const Range was = RangeOf(before, measure), is = after.enum_values.empty()
+                                                         ? RangeOf(after, measure)
+                                                         : RangeOfValues(after, measure);
     if (was == is) continue;
     const bool is_wider =
         std::pair(is.least, is.excludes_least) < std::pair(was.least, was.excludes_least) ||

@@ -1,14 +1,17 @@
 #include "core/diff/comparison.h"
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 #include <string>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/diff/pii_digest.h"
 #include "core/diff/variant_pairs.h"
 #include "core/discovery/surroundings.h"
 
@@ -48,7 +51,8 @@ Comparison::Comparison(Api& before, Api& after, discovery::Classifier& classifie
       budget_(budget),
       old_(classifier, before),
       new_(classifier, after),
-      blame_(before, after) {}
+      blame_(before, after),
+      digests_(classifier) {}
 
 absl::StatusOr<PiiSet> Comparison::PiiOf(const Payload& payload, Views& views) {
   Exposure& view = payload.is_outgoing() ? views.outgoing : views.incoming;
@@ -60,11 +64,21 @@ absl::StatusOr<PiiSet> Comparison::OldPii(const Payload& payload) { return PiiOf
 absl::StatusOr<PiiSet> Comparison::NewPii(const Payload& payload) { return PiiOf(payload, new_); }
 
 void Comparison::AddFinding(size_t root, Difference difference, Place old_place, Place new_place,
-                            PiiSet exposed) {
+                            PiiSet exposed, uint32_t circumstances) {
   const std::string& call = findings_.CallOf(root);
   findings_.Add(root, "", differences_.Keep(std::move(difference)),
-                {.id = call, .old_place = old_place, .new_place = new_place, .scope = &call},
+                {.id = call,
+                 .old_place = old_place,
+                 .new_place = new_place,
+                 .scope = &call,
+                 .circumstances = exposed == 0 ? 0 : circumstances},
                 exposed);
+}
+
+uint32_t Comparison::CircumstancesOf(const discovery::Call& call, Span<Payload> payloads) {
+  absl::flat_hash_set<uint32_t> digests;
+  for (const Payload& payload : payloads) digests.insert(digests_.Of(*payload.value.type));
+  return std::reduce(digests.begin(), digests.end(), call.NeedsLogin() ? 0U : 1U);
 }
 
 absl::Status Comparison::CompareData(size_t root, const Payload& before, const Payload& after) {
@@ -112,8 +126,10 @@ void Comparison::Note(const Task& task, const Difference* difference, const Fiel
     harmless.is_breaking = false;
     difference = differences_.Keep(std::move(harmless));
   }
-  findings_.Add(task.spot, (after ? after : before)->name, difference,
-                SubjectOf(task, before, after), exposed);
+  Subject subject = SubjectOf(task, before, after);
+  if (exposed != 0)
+    subject.circumstances = digests_.Of(*after->type) + (task.mode == Mode::kIncomingPii ? 1 : 0);
+  findings_.Add(task.spot, (after ? after : before)->name, difference, std::move(subject), exposed);
 }
 
 void Comparison::Link(const Task& outer, const Field& before, const Field& after,
@@ -142,15 +158,19 @@ absl::Status Comparison::CompareRecords(const Task& task) {
                     new_fields = FieldsOf(task.records.after);
   APIMETA_RETURN_IF_ERROR(budget_.CountRecords(old_fields.size() + new_fields.size()));
   const Exposure& view = new_.In(task.mode);
-  absl::flat_hash_map<std::string_view, const Field*> unpaired;
+  // A header's name has no case.
+  const auto key_of = [is_header = task.records.carrier == "header"](const Field& field) {
+    return is_header ? absl::AsciiStrToLower(field.name) : std::string(field.name);
+  };
+  absl::flat_hash_map<std::string, const Field*> unpaired;
   unpaired.reserve(new_fields.size());
   for (const Field& field : new_fields) {
-    if (view.Has(field)) unpaired[field.name] = &field;
+    if (view.Has(field)) unpaired[key_of(field)] = &field;
   }
   std::vector<Verdict> under_old_name;
   for (const Field& before : old_fields) {
     if (!view.Has(before)) continue;
-    if (const auto after = unpaired.extract(before.name)) {
+    if (const auto after = unpaired.extract(key_of(before))) {
       APIMETA_RETURN_IF_ERROR(CompareValues(task, before, *after.mapped()));
       CompareClassifications(task, before, *after.mapped(), under_old_name);
     } else {
@@ -159,7 +179,7 @@ absl::Status Comparison::CompareRecords(const Task& task) {
     }
   }
   for (const Field& field : new_fields) {
-    if (!unpaired.contains(field.name)) continue;
+    if (!unpaired.contains(key_of(field))) continue;
     const Object& record = *task.records.after;
     APIMETA_RETURN_IF_ERROR(
         AddField(task, field, VerdictOf(classifier_.Classify(record), record, field).pii));
@@ -200,7 +220,7 @@ absl::Status Comparison::CompareValues(const Task& task, const Field& before, co
     Exposure::Sets brought;
     if (difference->kind == v1::CHANGE_KIND_TYPE_CHANGED) {
       is_retyped = true;
-      if (was.empty()) {
+      if (was.empty() || (discovery::IsExpandable(before) && !discovery::IsExpandable(after))) {
         APIMETA_ASSIGN_OR_RETURN(brought, new_.In(task.mode).Inside(*after.type));
       }
     }
@@ -282,8 +302,8 @@ void Comparison::CompareClassifications(const Task& task, const Field& before, c
   const Verdict is = VerdictOf(classifier_.Classify(new_record), new_record, after);
   if (was.classification == is.classification) return;
   // Renaming a component changes no data. But people in the place of a company are other data.
-  const bool are_others = (task.records.holder != nullptr && !old_record.component.empty()) ||
-                          discovery::IsNamedAfterThing(old_record);
+  const bool are_others =
+      task.records.holder != nullptr || discovery::IsOtherThing(old_record, new_record);
   if (!are_others || is.pii == 0) {
     if (under_old_name.empty()) under_old_name = classifier_.ClassifyAs(new_record, old_record);
     if (VerdictOf(under_old_name, new_record, after).classification == was.classification) return;

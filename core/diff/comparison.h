@@ -16,6 +16,7 @@
 #include "core/diff/blame.h"
 #include "core/diff/field_changes.h"
 #include "core/diff/findings.h"
+#include "core/diff/pii_digest.h"
 #include "core/discovery/exposure.h"
 #include "core/discovery/traffic.h"
 
@@ -30,7 +31,9 @@ class Comparison {
 
   // A finding about the call `root` itself.
   void AddFinding(size_t root, Difference difference, Place old_place, Place new_place,
-                  discovery::PiiSet exposed = 0);
+                  discovery::PiiSet exposed = 0, uint32_t circumstances = 0);
+  // As in Subject, for the data that a call returns.
+  uint32_t CircumstancesOf(const discovery::Call& call, Span<discovery::Payload> payloads);
 
   // Every difference counts.
   absl::Status CompareData(size_t root, const discovery::Payload& before,
@@ -90,6 +93,7 @@ class Comparison {
   Views old_;
   Views new_;
   Blame blame_;
+  PiiDigests digests_;
   Findings findings_;
   Differences differences_;
   std::deque<Task> tasks_;

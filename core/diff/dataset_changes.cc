@@ -60,6 +60,7 @@ class EndpointComparer {
   // Either may be null.
   absl::Status CompareData(const Endpoint* was, const Endpoint* is) {
     const bool had = was && was->has_data(), has = is && is->has_data();
+    if (was != nullptr && (!had || has)) NoteUndeclaredRemoved(*was, is);
     if (had && has) return CompareMethods(*was, *is);
     if (had) {
       comparison_.AddFinding(RootOf(*was, CallsOf(*was)),
@@ -68,13 +69,15 @@ class EndpointComparer {
     }
     if (!has) return absl::OkStatus();
     PiiSet exposed = 0;
+    uint32_t circumstances = 0;
     for (const auto& [method, exchange] : is->methods) {
+      circumstances += comparison_.CircumstancesOf(exchange.call, {exchange.data});
       APIMETA_ASSIGN_OR_RETURN(const PiiSet more, PiiReturned(exchange));
       exposed |= more;
     }
     comparison_.AddFinding(RootOf(*is, CallsOf(*is)),
                            {v1::CHANGE_KIND_DATASET_ADDED, false, "", CallsOf(*is)}, {}, is->place,
-                           exposed);
+                           exposed, circumstances);
     return absl::OkStatus();
   }
 
@@ -95,6 +98,18 @@ class EndpointComparer {
     return comparison_.findings().AddRoot(
         endpoint.dataset.dataset, std::move(call),
         is_webhook ? v1::DIRECTION_WEBHOOK : v1::DIRECTION_RESPONSE);
+  }
+
+  // A file or a free-form object is data too, though nothing in it can be compared.
+  void NoteUndeclaredRemoved(const Endpoint& was, const Endpoint* is) {
+    for (const auto& [method, exchange] : was.methods) {
+      if (method.first != Method::kGet || !exchange.returns_undeclared_data() || Find(is, method))
+        continue;
+      comparison_.AddFinding(RootOf(was, CallOf(was, method)),
+                             {is ? v1::CHANGE_KIND_METHOD_REMOVED : v1::CHANGE_KIND_DATASET_REMOVED,
+                              true, CallOf(was, method)},
+                             exchange.call.operation->place, {});
+    }
   }
 
   absl::StatusOr<PiiSet> PiiOf(Span<Payload> payloads) {
@@ -152,7 +167,8 @@ class EndpointComparer {
       APIMETA_ASSIGN_OR_RETURN(const PiiSet exposed, PiiReturned(added));
       comparison_.AddFinding(RootOf(is, CallOf(is, method)),
                              {v1::CHANGE_KIND_METHOD_ADDED, false, "", CallOf(is, method)}, {},
-                             added.call.operation->place, exposed);
+                             added.call.operation->place, exposed,
+                             comparison_.CircumstancesOf(added.call, {added.data}));
     }
     return absl::OkStatus();
   }

@@ -59,6 +59,17 @@ TEST(Diff, JudgesAFieldForThoseWhoLoadIt) {
        "BREAKING FORMAT_CHANGED of format uuid>without a format"},
       {"a: {type: string, maxLength: 5}", "a: {type: string, maxLength: 9}",
        "BREAKING BOUND_CHANGED at most 5 characters>at most 9 characters"},
+      {"a: {anyOf: [{type: string}, {properties: {id: {}}}]}", "a: {type: string}",
+       "BREAKING TYPE_CHANGED object or string>string"},
+      {"a: {anyOf: [{type: string}, {properties: {id: {}, email: {}}}]}",
+       "a: {properties: {id: {}, email: {}}}", "PII TYPE_CHANGED object or string>object"},
+      {"a: {oneOf: [{enum: [x]}, {type: integer}]}",
+       "a: {oneOf: [{enum: [x, y]}, {type: integer}]}", "BREAKING ENUM_CHANGED >y"},
+      {"a: {oneOf: [{type: string, format: date}, {type: integer}]}",
+       "a: {oneOf: [{type: string}, {type: integer}]}",
+       "BREAKING FORMAT_CHANGED of format date>without a format"},
+      {"a: {properties: {b: {}}}", "a: {oneOf: [{properties: {b: {}}}, {type: object}]}",
+       "BREAKING ALTERNATIVE_ADDED >any object"},
   };
   for (const auto& [before, after, change] : cases)
     EXPECT_THAT(Changes(WithFields(before), WithFields(after)), ElementsAre(change));
@@ -155,6 +166,80 @@ TEST(Diff, ReportsASharedClassOnce) {
   EXPECT_THAT(result.changes(0).datasets(), ElementsAre("b", "a"));
   EXPECT_EQ(result.changes(0).reached_by(), "GET /b: n");
   EXPECT_EQ(result.changes(0).old_location().pointer(), "/components/schemas/User/properties/n");
+}
+
+TEST(Diff, ANarrowerTypeHidesNoWiderBound) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"a: {type: number, maximum: 5}", "a: {type: integer, maximum: 9}"},
+      {"a: {type: string, maxLength: 2}", "a: {type: string, enum: [Peru]}"},
+      {"a: {type: string, format: uuid}", "a: {type: string, format: date}"}};
+  for (const auto& [before, after] : cases)
+    EXPECT_EQ(Diff(WithFields(before), WithFields(after)).summary().breaking(), 1) << after;
+  EXPECT_EQ(Diff(WithFields("a: {type: string, maxLength: 4}"),
+                 WithFields("a: {type: string, enum: [Perú]}"))
+                .summary()
+                .breaking(),
+            0);
+}
+
+TEST(Diff, SeesAFieldMoveToAnotherAlternative) {
+  const auto with = [](const std::string& card, const std::string& bank) {
+    return ThingsDocument(
+        "{oneOf: [" + Ref("Card") + ", " + Ref("Bank") + "]}",
+        "Card: {properties: {id: {}" + card + "}}, Bank: {properties: {id: {}" + bank + "}}");
+  };
+  EXPECT_THAT(
+      Changes(with(", n: {}", ""), with("", ", n: {}")),
+      ElementsAre("BREAKING FIELD_REMOVED any value>", "COMPATIBLE FIELD_ADDED >any value"));
+}
+
+TEST(Diff, SeesPeopleTakeThePlaceOfAnotherClass) {
+  const auto of = [](const std::string& name) {
+    return ThingsDocument(Ref(name), name + ": {properties: {name: {}}}");
+  };
+  EXPECT_THAT(Changes(of("Squad"), of("Patient")),
+              ElementsAre("PII CLASSIFICATION_CHANGED >PERSON_NAME"));
+  EXPECT_THAT(Changes(of("InlineResponse200"), of("Patient")), IsEmpty());
+}
+
+TEST(Diff, SeesAFileGoAndAWebhookOfOpenApi30Come) {
+  const std::string none = ApiDocument("");
+  EXPECT_THAT(
+      Changes(ApiDocument(
+                  "/a: {get: {responses: {200: {content: {text/csv: {schema: {type: string}}}}}}}"),
+              none),
+      ElementsAre("BREAKING DATASET_REMOVED GET /a>"));
+  EXPECT_THAT(Changes(none, none + "x-webhooks: {a: {post: {requestBody: {content: "
+                                   "{application/json: {schema: {properties: {email: {}}}}}}}}}"),
+              ElementsAre("PII DATASET_ADDED >POST webhook a"));
+}
+
+TEST(Diff, AHeaderHasNoCase) {
+  const auto with = [](const std::string& name) {
+    return ApiDocument("/a: {get: {parameters: [{in: header, name: " + name + "}]}}");
+  };
+  EXPECT_THAT(Changes(with("X-Email"), with("x-email")), IsEmpty());
+}
+
+TEST(Diff, AnIdTellsWhichPersonalFieldsGoWhichWay) {
+  const auto id_of = [](const std::string& before, const std::string& after) {
+    return Diff(before, after).changes(0).id();
+  };
+  const std::string none = ApiDocument("");
+  EXPECT_NE(id_of(none, WithFields("gender: {}")),
+            id_of(none, WithFields("gender: {}, salary: {}")));
+  EXPECT_NE(id_of(none, WithFields("gender: {}")),
+            id_of(none, WithFields("gender: {}") + "security: [{key: []}]"));
+  const auto user = [](const std::string& more) {
+    return ApiDocument(
+        "/a: {post: " +
+            Returning(Ref("User"),
+                      "requestBody: {content: {application/json: {schema: " + Ref("User") + "}}}") +
+            "}",
+        "User: {properties: {id: {}, " + more + "}}");
+  };
+  EXPECT_NE(id_of(user(""), user("password: {writeOnly: true}")),
+            id_of(user(""), user("password: {}")));
 }
 
 TEST(Diff, BlamesTheFieldThatPointsElsewhere) {

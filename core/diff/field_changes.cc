@@ -70,6 +70,9 @@ bool Fits(const Type* after, const Type* before) {
   const Kinds allowed = before->kinds | (before->kinds & kNumber ? kInteger : 0);
   if (IsUntyped(after) || (after->kinds & ~allowed)) return false;
   if (!FormatOf(*before).empty() && FormatOf(*before) != FormatOf(*after)) return false;
+  // Of "an id or its record", the record may not go.
+  if (before->object != nullptr && !(after->kinds & kObject)) return false;
+  if (RecordOf(*before) != nullptr && !(after->kinds & (kObject | kArray))) return false;
   return before->object == nullptr || MapValuesOf(*after) == nullptr;
 }
 
@@ -96,6 +99,24 @@ absl::InlinedVector<Level, 2> LevelsOf(const Type& before, const Type& after) {
 // Formats that every column of the type can hold, or that only say how to show a value.
 bool IsHint(std::string_view format) {
   return format.empty() || format == "int64" || format == "double" || format == "password";
+}
+
+// The one member of a union that is of `kinds`, else the type itself. Null if it has no such value.
+const Type* MemberOf(const Type& type, Kinds kinds) {
+  if (!(type.kinds & kinds)) return nullptr;
+  if (!type.is_mixed() || type.details == nullptr) return &type;
+  const auto is_member = [&](const Type* member) { return (member->kinds & kinds) != 0; };
+  const Span<const Type*> members = type.details->alternatives;
+  return std::ranges::count_if(members, is_member) == 1 ? *std::ranges::find_if(members, is_member)
+                                                        : &type;
+}
+
+bool HasFreeFormAlternative(const Type& type) {
+  return type.object != nullptr && type.details != nullptr &&
+         std::ranges::any_of(type.details->alternatives, [](const Type* member) {
+           return member->kinds == kObject && member->object == nullptr &&
+                  member->also_required.empty();
+         });
 }
 
 using Values = std::vector<std::string_view>;
@@ -157,7 +178,10 @@ const Values& Differences::SortedValues(const Type& type) {
 }
 
 const Difference* Differences::BetweenEnums(const Type& before, const Type& after) {
-  if (before.enum_values.empty() && after.enum_values.empty()) return nullptr;
+  const auto allows_all = [](const Type& type) {
+    return type.enum_values.empty() || (type.kinds == kBoolean && type.enum_values.size() == 2);
+  };
+  if (allows_all(before) && allows_all(after)) return nullptr;
   const Values &old_values = SortedValues(before), &new_values = SortedValues(after);
   const auto [known, is_new] = of_enums_.try_emplace({&old_values, &new_values});
   if (is_new && old_values != new_values) known->second = Keep(EnumChange(old_values, new_values));
@@ -170,20 +194,38 @@ void Differences::CompareLevel(const Type& before, const Type& after, bool is_in
                                    is_inner ? "with null elements" : "nullable",
                                    is_inner ? "without null elements" : "not null")));
   }
-  if (const Difference* of_enum = BetweenEnums(before, after)) found.push_back(of_enum);
-  // Another type, or a list of values, says it all.
-  if (before.kinds != after.kinds || FormatOf(before) != FormatOf(after) ||
-      !after.enum_values.empty() || !before.enum_values.empty()) {
-    return;
+  if (!HasFreeFormAlternative(before) && HasFreeFormAlternative(after) && before.object != nullptr)
+    found.push_back(Keep({v1::CHANGE_KIND_ALTERNATIVE_ADDED, true, "", "any object"}));
+  if (!before.is_mixed() && !after.is_mixed())
+    return CompareConstraints(before, after, Fits(&after, &before), found);
+  for (const Kinds kinds : {kString, Kinds{kInteger | kNumber}, kArray}) {
+    const Type *was = MemberOf(before, kinds), *is = MemberOf(after, kinds);
+    if (was != nullptr && is != nullptr) CompareConstraints(*was, *is, true, found);
   }
-  if (before.format != after.format && (before.kinds & kScalars)) {
+  // A union without members has the same constraints for each of its kinds.
+  absl::flat_hash_set<const Difference*> seen;
+  std::erase_if(found,
+                [&](const Difference* difference) { return !seen.insert(difference).second; });
+}
+
+void Differences::CompareConstraints(const Type& before, const Type& after, bool fits,
+                                     Found& found) {
+  if (const Difference* of_enum = BetweenEnums(before, after)) found.push_back(of_enum);
+  // A wider type, or two lists of values, say it all. A narrower type may hide a wider bound.
+  if (!fits || !before.enum_values.empty()) return;
+  const bool is_same_type = before.kinds == after.kinds && FormatOf(before) == FormatOf(after) &&
+                            after.enum_values.empty();
+  if (before.format != after.format && (before.kinds & kScalars) && after.enum_values.empty()) {
     const auto text = [](const Type& type) {
       return type.format.empty() ? "without a format" : absl::StrCat("of format ", type.format);
     };
-    found.push_back(
-        Keep({v1::CHANGE_KIND_FORMAT_CHANGED, !IsHint(before.format), text(before), text(after)}));
+    const bool is_wider =
+        before.format == "int64" ? after.format == "uint64" : !IsHint(before.format);
+    if (is_wider || is_same_type)
+      found.push_back(Keep({v1::CHANGE_KIND_FORMAT_CHANGED, is_wider, text(before), text(after)}));
   }
   for (BoundChange& change : BoundChanges(before, after)) {
+    if (!change.is_wider && !is_same_type) continue;
     found.push_back(Keep({v1::CHANGE_KIND_BOUND_CHANGED, change.is_wider,
                           std::move(change.old_bound), std::move(change.new_bound)}));
   }

@@ -64,6 +64,8 @@ class Differences {
   // One level: a value, or what its arrays and maps hold.
   void CompareLevel(const Type& before, const Type& after, bool is_inner, Found& found);
 
+  // Its enum, format and bounds. `fits` says that the type is no wider.
+  void CompareConstraints(const Type& before, const Type& after, bool fits, Found& found);
   const Values& SortedValues(const Type& type);
   // Null if they allow the same values.
   const Difference* BetweenEnums(const Type& before, const Type& after);

@@ -108,7 +108,9 @@ std::string IdOf(const Finding& finding, const discovery::Classifier& classifier
   std::ranges::replace(kind, '_', '-');
   const std::string values = absl::StrCat(difference.old_value, "\n", difference.new_value, "\n",
                                           absl::StrJoin(classifier.NamesOf(finding.exposed), " "));
-  const uint32_t digest = static_cast<uint32_t>(absl::ComputeCrc32c(values)) >> 8;
+  const uint32_t digest = static_cast<uint32_t>(absl::ComputeCrc32c(
+                              absl::StrCat(values, finding.subject.circumstances))) >>
+                          8;
   return absl::StrCat(kind, " ", Printable(finding.subject.id), " @",
                       absl::Hex(digest, absl::kZeroPad6));
 }

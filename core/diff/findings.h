@@ -27,6 +27,8 @@ struct Subject {
   Place new_place;
   // With the places, it tells one subject from another.
   const void* scope = nullptr;
+  // A digest of which personal fields it exposes, which way, and whether behind a login.
+  uint32_t circumstances = 0;
 };
 
 struct Finding {

@@ -122,7 +122,7 @@ absl::Status CompareData(const CallInHand& call, const Exchange& was, const Exch
     APIMETA_ASSIGN_OR_RETURN(const PiiSet exposed, comparison.NewPii(come));
     comparison.AddFinding(
         root, {v1::CHANGE_KIND_PAYLOAD_ADDED, !old_statuses.contains(come.status), "", Label(come)},
-        {}, come.value.place, exposed);
+        {}, come.value.place, exposed, comparison.CircumstancesOf(is.call, std::span(&come, 1)));
   }
   return absl::OkStatus();
 }
@@ -151,7 +151,8 @@ absl::Status CompareOthers(const CallInHand& call, const Exchange* was, const Ex
     } else {
       comparison.AddFinding(root(call.name),
                             {v1::CHANGE_KIND_PAYLOAD_ADDED, false, "", Label(payload)}, {},
-                            payload.value.place, exposed);
+                            payload.value.place, exposed,
+                            comparison.CircumstancesOf(is.call, std::span(&payload, 1)));
     }
   }
   return absl::OkStatus();

@@ -48,6 +48,14 @@ Endpoint EndpointOf(const discovery::Call& call) {
 
 }  // namespace
 
+bool Exchange::returns_undeclared_data() const {
+  const Operation& operation = *call.operation;
+  if (!data.empty() || call.is_webhook) return false;
+  return operation.incomplete || std::ranges::any_of(operation.responses, [](const Response& r) {
+           return r.body.offers_json || !r.body.media.empty();
+         });
+}
+
 bool Endpoint::has_data() const {
   return std::ranges::any_of(methods, [](const auto& entry) { return !entry.second.data.empty(); });
 }

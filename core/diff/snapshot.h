@@ -16,6 +16,9 @@ namespace apimeta::diff {
 
 // What travels in one call.
 struct Exchange {
+  // It has a body without a declared shape, or may have one that could not be read.
+  bool returns_undeclared_data() const;
+
   discovery::Call call;
   // The data that clients load: the bodies of successes, or of a webhook. Those that are not JSON
   // count only if none is.

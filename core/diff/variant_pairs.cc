@@ -82,7 +82,7 @@ void PairByLikeness(Span<Variant> before, Span<Variant> after, Pairing& pairing)
 Pairing PairVariants(Span<Variant> before, Span<Variant> after) {
   Pairing pairing(before.size(), after.size());
   if (before.size() == 1 && after.size() == 1) pairing.Pair(0, 0);
-  for (const auto key_of : {NameAndOutline, Outline, Name, Tags})
+  for (const auto key_of : {NameAndOutline, Name, Outline, Tags})
     pairing.PairBy(before, after, key_of);
   PairByLikeness(before, after, pairing);
   return pairing;

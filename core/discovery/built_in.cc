@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "core/discovery/description.h"
 #include "core/discovery/rule_index.h"
 #include "core/resource/words.h"
@@ -107,9 +108,18 @@ Verdict ByExample(const Field& field) {
   return {is_email ? "EMAIL" : "PHONE", 1, Sign::kExample, kDescriptionScore};
 }
 
+// Most flags say how a record is set up, but "isPregnant" is about health.
+Verdict OfFlag(const Field& field) {
+  constexpr std::string_view kOfHealth =
+      "pregnant smoker hivpositive diabetic vaccinated hasdisability hasallergy";
+  const std::string noun = NounOf(field.name);
+  const std::string_view found = FindInList(kOfHealth, absl::StripPrefix(noun, "is"));
+  return found.empty() ? Verdict() : Verdict{"HEALTH", 1, Sign::kName, kSureScore, found};
+}
+
 Verdict Guessed(const Field& field, Surroundings& around) {
   const Type& value = InnermostOf(*field.type);
-  if (!IsPlainValue(value)) return {};
+  if (!IsPlainValue(value)) return value.kinds == kBoolean ? OfFlag(field) : Verdict();
   if (const Rule* rule = Index().MatchFormat(value.format)) {
     return VerdictOf(*rule, Sign::kFormat, value.format);
   }

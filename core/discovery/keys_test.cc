@@ -81,6 +81,16 @@ TEST(References, HaveManyShapes) {
                   "a route.end.depot_id > depots data.id"));
 }
 
+TEST(References, OfAManagerLeadToEmployees) {
+  EXPECT_THAT(
+      References(
+          Many("/users", kId) +
+          Many(
+              "/employees",
+              "id: {type: integer}, manager_id: {type: integer}, stripe_user_id: {type: integer}")),
+      ElementsAre("employees data.manager_id > employees data.id"));
+}
+
 TEST(References, PreferTheGeneralListToAViewOfIt) {
   EXPECT_THAT(References(Many("/meetings", kId) + One("/meetings/{id}", kId) +
                          Many("/hosts/{id}/meetings", kId) +

@@ -35,13 +35,13 @@ constexpr std::string_view kValueNouns =
     "channel origin reason filter domain ip alias ref";
 constexpr std::string_view kActors =
     "creator owner author assignee modifier updater reporter requester reviewer approver submitter "
-    "uploader inviter actor editor member participant watcher follower collaborator manager";
+    "uploader inviter actor editor participant watcher follower collaborator";
 // They hold links and paging, and not records.
 constexpr std::string_view kAsides = "link meta paging pagination";
 
 bool IsActor(const Words& stem) {
   const size_t size = stem.size();
-  return ListHas(kActors, stem.back()) || stem.From(0) == "assignedto" ||
+  return ListHas(kActors, stem.back()) || ListHas("assignedto member", stem.From(0)) ||
          (size > 1 && stem.back() == "by" && ListHas(kActWords, stem[size - 2]));
 }
 
@@ -152,7 +152,10 @@ const std::optional<Lead>& Leads::OfName(std::string_view field_name) {
     is_qualified |= !ListHas(kRoleWords, stem[first]);
   }
   if (stem.From(0) == "parent") return lead = {.sign = Sign::kParent, .key_word = name.key_word};
-  if (const Namesakes* people = IsActor(stem) ? collections_.OfPeople() : nullptr)
+  const bool is_boss = ListHas("manager supervisor", stem.back()) || stem.From(0) == "reportsto";
+  const Namesakes* people = is_boss ? collections_.Called("employee") : nullptr;
+  if (people == nullptr && (is_boss || IsActor(stem))) people = collections_.OfPeople();
+  if (people != nullptr)
     lead = {.namesakes = people, .sign = Sign::kRole, .key_word = name.key_word};
   return lead;
 }

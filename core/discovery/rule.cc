@@ -125,7 +125,12 @@ constexpr Rule kRules[] = {
      .names = "billingname verifiedname shippingname fromname personalname personname"},
     {.classification = "PERSON_NAME",
      .score = 0.7,
-     .names = "cardholder accountholder contactperson author artist photographer"},
+     .names = "cardholder accountholder contactperson nextofkin emergencycontact author artist "
+              "photographer"},
+    {.classification = "PERSON_NAME",
+     .score = 0.7,
+     .names = "holder",
+     .beside = "BANK_ACCOUNT PAYMENT_CARD"},
     {.classification = "PERSON_NAME", .score = 0.6, .names = "contact", .beside = "EMAIL PHONE"},
     {.classification = "PERSON_NAME",
      .score = 0.6,
@@ -133,11 +138,12 @@ constexpr Rule kRules[] = {
      .beside = "PERSON_NAME"},
     {.classification = "PHOTO",
      .score = 0.8,
-     .names = "avatar avatarurl avataruri avatarlink avatarimage avatartemplate gravatarurl selfie "
-              "headshot profilepicture profilepictureurl profilepic profilepicurl profileimage "
-              "profilepicturepath profileimageurl profilephoto profilephotourl signatureimage "
-              "passportphoto "
-              "documentfront documentback frontimage backimage faceimage idphoto",
+     .names =
+         "avatar avatarurl avataruri avatarlink avatarimage avatartemplate gravatarurl selfie "
+         "headshot profilepicture profilepictureurl profilepic profilepicurl profileimage "
+         "profilepicturepath profileimageurl profilephoto profilephotourl signatureimage "
+         "passportphoto "
+         "documentfront documentback frontimage backimage faceimage idphoto passportscan idscan",
      .exceptions = kThings},
     {.classification = "PHOTO",
      .score = 0.6,
@@ -392,19 +398,20 @@ constexpr Rule kRules[] = {
               "medicalcondition medicalhistory medicalrecordnumber mrn symptom prescription bmi "
               "bloodglucose bodymassindex bodyfat bodyweight immunization vaccination vaccine "
               "pregnancy smoker smokingstatus dosage icd icdcode healthcondition medicalnote "
-              "dietaryrestriction dietaryrequirement diagnose diagnostico allergie alergia",
+              "dietaryrestriction dietaryrequirement diagnose diagnostico allergie alergia "
+              "hivstatus insurancememberid healthinsurancenumber krankenkasse",
      .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.85,
-     .names =
-         "gender sex ethnicity religion nationality citizenship maritalstatus "
-         "sexualorientation salary wage annualincome "
-         "politicalaffiliation creditscore biometric takehomepay netpay grosspay basepay payrate "
-         "rateofpay payamount hourlypay hourlywage grossincome monthlyincome "
-         "householdincome grossearning netearning annualearning remuneration salaryamount "
-         "ethnicgroup ethnicorigin pronoun veteranstatus civilstatus ficoscore gehalt lohn "
-         "salaire salario sueldo stipendio salaris geschlecht geslacht sexe sexo genero "
-         "nationalite nacionalidad staatsangehoerigkeit familienstand estadocivil",
+     .names = "gender sex ethnicity religion nationality citizenship maritalstatus "
+              "sexualorientation salary wage annualincome "
+              "criminalrecord politicalaffiliation creditscore biometric takehomepay netpay "
+              "grosspay basepay payrate "
+              "rateofpay payamount hourlypay hourlywage grossincome monthlyincome "
+              "householdincome grossearning netearning annualearning remuneration salaryamount "
+              "ethnicgroup ethnicorigin pronoun veteranstatus civilstatus ficoscore gehalt lohn "
+              "salaire salario sueldo stipendio salaris geschlecht geslacht sexe sexo genero "
+              "nationalite nacionalidad staatsangehoerigkeit familienstand estadocivil",
      .exceptions = kNoPeople,
      .rivals = kNoPeopleFields,
      .any_value = true},

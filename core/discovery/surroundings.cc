@@ -17,9 +17,13 @@ std::string_view NameOfRecord(const Object& record) {
   return named.component.empty() ? HolderName(named.place, is_vague) : named.component;
 }
 
-bool IsNamedAfterThing(const Object& record) {
-  const Words words = WordsOfClass(NameOfRecord(record));
-  return !words.empty() && ListHas(kThingWords, words.back());
+bool IsOtherThing(const Object& before, const Object& after) {
+  constexpr std::string_view kNameless = "thing inline anonymous generated element node row";
+  const Words was = WordsOfClass(NameOfRecord(before)), is = WordsOfClass(NameOfRecord(after));
+  if (was.empty() || is.empty() || was.back() == is.back()) return false;
+  if (ListHas(kThingWords, was.back())) return true;
+  return !before.component.empty() && was.back().size() > 2 && !ListHas(kNameless, was[0]) &&
+         !ListHas(kClassNoise, was.back());
 }
 
 std::string_view Surroundings::Name() const { return NameOfRecord(namesake_); }

@@ -59,8 +59,9 @@ class Surroundings {
 // The component's name, or else that of the property or path that holds the record.
 std::string_view NameOfRecord(const Object& record);
 
-// Whether its name says that it is no person, as "Company" does.
-bool IsNamedAfterThing(const Object& record);
+// Whether their names say that they are different things, as "Crew" and "Employee" do, and as
+// "InlineResponse200" and "Employee" do not.
+bool IsOtherThing(const Object& before, const Object& after);
 
 }  // namespace apimeta::discovery
 

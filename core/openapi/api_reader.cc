@@ -117,6 +117,8 @@ void ApiReader::ReadInfo() {
 void ApiReader::ReadWebhooks() {
   api_.webhooks.clear();
   const Value* member = api_.place.value->Find("webhooks");
+  // As OpenAPI 3.0 documents have them.
+  if (member == nullptr && options_.sent_requests) member = api_.place.value->Find("x-webhooks");
   if (member == nullptr || member->size() == 0) return;
   if (!options_.sent_requests) {
     return api_.diagnostics.Inform(v1::DIAGNOSTIC_CODE_NOT_MAPPED, api_.place.At(*member),
