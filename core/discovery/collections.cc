@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "core/base/spelling.h"
 #include "core/discovery/key_name.h"
@@ -15,6 +16,11 @@ namespace {
 // Of a noun with more collections than this, none is the evident one.
 constexpr size_t kMostNamesakes = 16;
 constexpr std::string_view kListVerbs = "list all search directory index get find query";
+
+constexpr std::pair<std::string_view, std::string_view> kAbbreviations[] = {
+    {"organization", "org"}, {"organisation", "org"}, {"repository", "repo"},
+    {"database", "db"},      {"application", "app"},  {"environment", "env"},
+    {"document", "doc"},     {"transaction", "txn"}};
 
 size_t SharedSegments(std::string_view a, std::string_view b) {
   const auto ends = std::ranges::mismatch(a, b);
@@ -29,6 +35,10 @@ ptrdiff_t DepthOf(const PathShape& path) { return std::ranges::count(path.collec
 bool IsUnder(const PathShape& parent, const PathShape& child) {
   return !parent.ancestors.empty() &&
          parent.Start(parent.ancestors.front().collection_size) == child.collection();
+}
+
+bool IsScoped(const PathShape& path) {
+  return !path.ancestors.empty() || absl::StrContains(path.shape, "/me/");
 }
 
 // Whether the child gives all the parameters that `parent` is under.
@@ -120,6 +130,8 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
     AddTo(by_noun_[noun], entity);
     // The stargazers of a repository are users, but are not where users are kept.
     if (kind.ends_with(noun)) AddTo(by_kind_[kind], entity);
+    if (const KeyName key(entity.key->name); entity.is_list && key.is_id() && !key.stem.empty())
+      AddTo(by_alias_[key.stem.From(0)], entity);
     if (const auto picked = picked_by_.find(entity.path.collection()); picked != picked_by_.end()) {
       const KeyName name(picked->second);
       if (!name.stem.empty()) AddTo(by_alias_[name.stem.From(0)], entity);
@@ -130,6 +142,10 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
 
 const Namesakes* Collections::Called(std::string_view noun) const {
   const Namesakes* found = Find(by_noun_, noun);
+  for (const auto& [whole, brief] : kAbbreviations) {
+    if (found == nullptr && (noun == whole || noun == brief))
+      found = Find(by_noun_, noun == whole ? brief : whole);
+  }
   if (found == nullptr) found = Find(by_kind_, noun);
   return found != nullptr || Knows(noun) ? found : Find(by_alias_, noun);
 }
@@ -170,7 +186,7 @@ const Entity* Collections::ParentOf(const Entity& child, const Namesakes& namesa
   const Entity* best = namesakes.size() == 1 ? namesakes[0] : std::ranges::max(namesakes, {}, rank);
   // Where "/meetings/{id}" picks any meeting, "/organizers/{id}/meetings" only shows some of them.
   for (const Entity* general : namesakes) {
-    if (general->path.ancestors.empty() && !best->path.ancestors.empty() && general->is_list &&
+    if (!IsScoped(general->path) && IsScoped(best->path) && general->is_list &&
         picked_by_.contains(general->path.collection()) &&
         !picked_by_.contains(best->path.collection()) && !IsUnder(best->path, child.path) &&
         Squeezed(general->key->name) == Squeezed(best->key->name)) {

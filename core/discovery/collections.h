@@ -48,7 +48,8 @@ class Collections {
 
   absl::flat_hash_map<std::string, Namesakes> by_noun_;
   absl::flat_hash_map<std::string, Namesakes> by_kind_;
-  // By what the parameter that picks a record calls it: "conv" for "/conversations/{convId}".
+  // By what their key, or the parameter that picks one, calls them: "conv" for
+  // "/conversations/{convId}".
   absl::flat_hash_map<std::string, Namesakes> by_alias_;
   absl::flat_hash_set<std::string> nouns_;
   // The parameter that picks a record, by the collection.

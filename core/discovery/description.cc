@@ -18,6 +18,7 @@ constexpr int kMostWordsBeforeNoun = 5;
 constexpr std::string_view kNouns[] = {"name",    "number",   "address",  "key",   "token",
                                        "code",    "password", "username", "email", "addresses",
                                        "numbers", "names",    "emails"};
+constexpr std::string_view kIdNouns[] = {"id", "ids", "identifier", "sid", "uuid", "guid"};
 constexpr std::string_view kPhraseEnds =
     "of for in to with that which who used as from on if when by at is was where whether "
     "associated assigned provided";
@@ -93,6 +94,22 @@ std::string NameInDescription(std::string_view description) {
                     absl::StripSuffix(absl::StripSuffix(part, "'s"), "\u2019s"));
   }
   return name;
+}
+
+std::string_view RecordInDescription(std::string_view description) {
+  std::string_view rest = description.substr(0, kMostBytes);
+  const auto is_id = [](std::string_view word) {
+    return std::ranges::any_of(
+        kIdNouns, [&](std::string_view id) { return absl::EqualsIgnoreCase(word, id); });
+  };
+  Word word = TakeWord(rest);
+  for (int i = 0; !is_id(word.text); ++i, word = TakeWord(rest)) {
+    if (word.ends_clause || i == 2) return "";
+  }
+  if (word.ends_clause || !ListHas("of for", TakeWord(rest).text)) return "";
+  for (const std::string_view article : {"the ", "a ", "an "}) absl::ConsumePrefix(&rest, article);
+  const std::string_view last = LastOfPhrase(rest);
+  return last.empty() ? "" : rest.substr(0, last.data() + last.size() - rest.data());
 }
 
 }  // namespace apimeta::discovery

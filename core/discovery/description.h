@@ -10,6 +10,10 @@ namespace apimeta::discovery {
 // the caller, if known" is "caller phone number". Empty unless that could be personal data.
 std::string NameInDescription(std::string_view description);
 
+// What a description says that the field is the id of: "user" for "The ID of the user who wrote
+// it". Empty if it says no such thing.
+std::string_view RecordInDescription(std::string_view description);
+
 }  // namespace apimeta::discovery
 
 #endif  // APIMETA_CORE_DISCOVERY_DESCRIPTION_H_

@@ -5,7 +5,7 @@
 namespace apimeta::discovery {
 namespace {
 
-constexpr std::string_view kIdWords = "id uuid guid uid sid gid pk";
+constexpr std::string_view kIdWords = "id uuid guid uid sid gid pk fk idfk";
 constexpr std::string_view kOtherKeyWords = "key code slug number name username ref identifier";
 constexpr std::string_view kForeignWords =
     "external ext remote legacy third party provider vendor partner stripe paypal aws salesforce";

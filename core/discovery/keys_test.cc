@@ -91,6 +91,17 @@ TEST(References, OfAManagerLeadToEmployees) {
       ElementsAre("employees data.manager_id > employees data.id"));
 }
 
+TEST(References, ComeFromDescriptionsAndNotFromLabels) {
+  EXPECT_THAT(
+      References(Many("/orgs", kId) + Many("/horses", "id: {type: string}") +
+                 One("/a",
+                     "id: {}, horse: {type: string}, horse_id: {type: string}, "
+                     "OrganizationIDFK: {type: string}, "
+                     "winner_id: {type: string, description: The ID of the horse that won.}")),
+      ElementsAre("a horse_id > horses data.id", "a OrganizationIDFK > orgs data.id",
+                  "a winner_id > horses data.id"));
+}
+
 TEST(References, PreferTheGeneralListToAViewOfIt) {
   EXPECT_THAT(References(Many("/meetings", kId) + One("/meetings/{id}", kId) +
                          Many("/hosts/{id}/meetings", kId) +
@@ -118,7 +129,8 @@ TEST(References, ComeFromNamesWhereTheTypesAgree) {
       References(
           Many("/categories", kId) + Many("/payment_intents", "id: {type: string}") +
           One("/a",
-              "category_ids: {items: {type: integer}, type: array}, categoryId: {type: string}, "
+              "category_ids: {items: {type: integer}, type: array}, categoryId: {type: string, "
+              "format: uuid}, "
               "external_category_id: {type: integer}, "
               "payment_intent: {anyOf: [{type: string}, {properties: {id: {}}}]}, id: {}, "
               "lines: {type: array, items: {properties: {parentCategoryId: {type: integer}}}}")),

@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/spelling.h"
+#include "core/discovery/description.h"
 #include "core/discovery/key_name.h"
 #include "core/discovery/rule.h"
 #include "core/model/field_index.h"
@@ -19,7 +20,7 @@ using Sign = Lead::Sign;
 // A word before one of these makes another noun: a "price list" is none of the API's lists.
 constexpr std::string_view kVagueNouns =
     "type item list status code key value event request session group set state source result "
-    "object entity resource record instance class kind method option data message file field line "
+    "object entity resource record instance class kind method option data message field line "
     "rule setting config level token service version model unit number name note entry detail";
 // These only qualify even a vague noun.
 constexpr std::string_view kRoleWords =
@@ -35,7 +36,7 @@ constexpr std::string_view kValueNouns =
     "channel origin reason filter domain ip alias ref";
 constexpr std::string_view kActors =
     "creator owner author assignee modifier updater reporter requester reviewer approver submitter "
-    "uploader inviter actor editor participant watcher follower collaborator";
+    "uploader inviter actor editor originator participant watcher follower collaborator";
 // They hold links and paging, and not records.
 constexpr std::string_view kAsides = "link meta paging pagination";
 
@@ -43,15 +44,6 @@ bool IsActor(const Words& stem) {
   const size_t size = stem.size();
   return ListHas(kActors, stem.back()) || ListHas("assignedto member", stem.From(0)) ||
          (size > 1 && stem.back() == "by" && ListHas(kActWords, stem[size - 2]));
-}
-
-// The part of the smaller one's fields that the other has too.
-double Overlap(const Object& a, const Object& b) {
-  const bool is_smaller = a.fields.size() < b.fields.size();
-  const Object &less = is_smaller ? a : b, &more = is_smaller ? b : a;
-  const double shared = std::ranges::count_if(
-      less.fields, [&](const Field& field) { return FindField(&more, field.name); });
-  return shared / less.fields.size();
 }
 
 bool IsCalledId(const Field& key) { return KeyName(key.name).is_id(); }
@@ -117,6 +109,14 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
 
 }  // namespace
 
+double Overlap(const Object& a, const Object& b) {
+  const bool is_smaller = a.fields.size() < b.fields.size();
+  const Object &less = is_smaller ? a : b, &more = is_smaller ? b : a;
+  const double shared = std::ranges::count_if(
+      less.fields, [&](const Field& field) { return FindField(&more, field.name); });
+  return shared / less.fields.size();
+}
+
 std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {
   if (lead.embedded != nullptr) return JoinOfEmbedded(lead, parent);
   const Field* to = parent.key;
@@ -126,10 +126,11 @@ std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {
     return std::nullopt;
   }
   if (to == nullptr) return std::nullopt;
-  // Documents are careless of a key's type, but two fields called "organizerKey" are one thing.
-  const bool is_namesake =
-      !KeyName(to->name).stem.empty() && Squeezed(lead.field->name).ends_with(Squeezed(to->name));
-  if (!is_namesake && !(KeyKindsOf(*lead.field) & KeyKindsOf(*to))) return std::nullopt;
+  // Documents are careless of whether an id is a number, but a UUID is none.
+  const bool is_evident = KeyName(lead.key_word).is_id() || lead.key_word == "key";
+  const bool has_uuid = lead.field->type->element().format == "uuid" || to->type->format == "uuid";
+  if (!(KeyKindsOf(*lead.field) & KeyKindsOf(*to)) && (!is_evident || has_uuid))
+    return std::nullopt;
   return Join{std::string(lead.field->name), to};
 }
 
@@ -139,7 +140,9 @@ const std::optional<Lead>& Leads::OfName(std::string_view field_name) {
   if (!is_new) return lead;
   const KeyName name(field_name);
   const Words& stem = name.stem;
-  if (stem.empty() || name.is_foreign()) return lead;
+  if (stem.empty() || stem.From(0) == "external" ||
+      (name.is_foreign() && !collections_.Knows(stem.From(0))))
+    return lead;
   bool is_qualified = false;
   for (size_t first = 0; first < stem.size(); ++first) {
     const std::string_view noun = stem.From(first);
@@ -158,6 +161,21 @@ const std::optional<Lead>& Leads::OfName(std::string_view field_name) {
   if (people != nullptr)
     lead = {.namesakes = people, .sign = Sign::kRole, .key_word = name.key_word};
   return lead;
+}
+
+std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
+  if (const std::optional<Lead>& lead = OfName(field.name)) {
+    // Beside "horse_id", "horse" is its name.
+    const bool is_label = lead->key_word.empty() && FindKeyField(record, NounOf(field.name) + "id");
+    return is_label ? std::nullopt : lead;
+  }
+  const std::string_view phrase = RecordInDescription(field.type->description);
+  if (phrase.empty()) return std::nullopt;
+  const KeyName name(field.name);
+  if (!name.is_id() || name.stem.empty() || name.is_foreign()) return std::nullopt;
+  const Namesakes* named = collections_.Called(NounOf(phrase));
+  if (named == nullptr) return std::nullopt;
+  return Lead{.namesakes = named, .sign = Sign::kDescription, .key_word = name.key_word};
 }
 
 std::optional<Lead> Leads::OfEmbedded(const Field& field) {
@@ -198,7 +216,7 @@ const Leads::OfRecord& Leads::Of(const Object& record) {
     // One of many kinds of record has no one parent.
     if (value.object != nullptr && value.object->parts.size() > 2) continue;
     std::optional<Lead> lead = value.object != nullptr  ? OfEmbedded(field)
-                               : KeyKindsOf(field) != 0 ? OfName(field.name)
+                               : KeyKindsOf(field) != 0 ? OfScalar(record, field)
                                                         : std::nullopt;
     if (lead) {
       lead->field = &field;

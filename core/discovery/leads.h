@@ -15,7 +15,7 @@ namespace apimeta::discovery {
 
 // A field that may refer to an entity, whichever dataset its record is in.
 struct Lead {
-  enum class Sign : uint8_t { kComponent, kName, kRole, kParent };
+  enum class Sign : uint8_t { kComponent, kName, kRole, kParent, kDescription };
 
   const Field* field = nullptr;
   // Null for kParent, which leads to the dataset's own collection.
@@ -34,6 +34,9 @@ struct Join {
   std::string from;
   const Field* to = nullptr;
 };
+
+// The part of the smaller one's fields that the other has too.
+double Overlap(const Object& a, const Object& b);
 
 // Nothing if the field cannot hold a key of `parent`.
 std::optional<Join> JoinOf(const Lead& lead, const Entity& parent);
@@ -54,6 +57,7 @@ class Leads {
   const std::optional<Lead>& OfName(std::string_view name);
 
  private:
+  std::optional<Lead> OfScalar(const Object& record, const Field& field);
   std::optional<Lead> OfEmbedded(const Field& field);
 
   const Collections& collections_;

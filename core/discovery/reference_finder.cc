@@ -36,6 +36,15 @@ constexpr size_t kMostInnerRecords = 64;
 
 using Entry = const Entity*;
 
+// A "parentOrderId" of an order is another order's. A "merchantOrderId" is its own.
+bool MayNameAnother(const Words& stem, std::string_view noun) {
+  constexpr std::string_view kRelations =
+      "parent original previous next source target related linked root replied reply replaced "
+      "replaces "
+      "merged duplicate outbound return base child copied cloned master reversed refunded in";
+  return stem.From(0) != noun && (!stem.From(0).ends_with(noun) || ListHas(kRelations, stem[0]));
+}
+
 class ReferenceFinder {
  public:
   ReferenceFinder(std::span<const Entity> entities, std::span<const Path> all_paths)
@@ -221,29 +230,34 @@ class ReferenceFinder {
     const Namesakes* namesakes = lead.namesakes;
     if (lead.sign == Sign::kParent)
       namesakes = is_top ? collections_.Called(NounOfCollection(child)) : nullptr;
-    if (namesakes == nullptr || (is_top && lead.field == child.key)) return false;
+    if (namesakes == nullptr) return false;
     const Entry parent = collections_.ParentOf(child, *namesakes);
     const std::optional<Join> join = parent ? JoinOf(lead, *parent) : std::nullopt;
     if (!join) return false;
     // The "orderNumber" of an order is its own.
     const bool is_self = parent->record == child.record || parent->path.noun == child.path.noun;
-    if (is_top && is_self && !lead.embedded && lead.sign == Sign::kName) {
-      const Words stem = KeyName(lead.field->name).stem;
-      if (stem.From(0) == NounOfCollection(*parent) ||
-          ListHas("unique internal global public display", stem[0]))
-        return false;
+    if (is_top && is_self && !lead.embedded &&
+        (lead.sign == Sign::kName || lead.sign == Sign::kDescription) &&
+        !MayNameAnother(KeyName(lead.field->name).stem, NounOfCollection(*parent))) {
+      return false;
     }
+    // The "accountId" of an account's tax settings is both key and reference, unlike that of a
+    // copy.
+    if (is_top && lead.field == child.key &&
+        (is_self || Overlap(*child.record, *parent->record) >= 0.5))
+      return false;
     const auto [score, why] =
         lead.sign == Sign::kComponent
             ? std::pair(0.85, "it holds the component that the parent's records are")
+        : lead.sign == Sign::kDescription
+            ? std::pair(0.7, "its description calls it the id of such a record")
         : lead.sign == Sign::kRole ? std::pair(0.6, "it is named after what a user does")
         : lead.sign == Sign::kParent
             ? std::pair(0.6, "it is called a parent, and has the key's type")
         : lead.embedded
             ? std::pair(0.75, "it is named after the parent, and has fields of its records")
-        : lead.key_word.empty()
-            ? std::pair(0.6, "it is called what the parent's records are")
-            : std::pair(0.8, "it is named after the parent, and has its key's type");
+        : lead.key_word.empty() ? std::pair(0.6, "it is called what the parent's records are")
+                                : std::pair(0.8, "it is named after the parent's key");
     Add(child, *parent, prefix + join->from, *join->to, score, why);
     return true;
   }

@@ -25,7 +25,8 @@ constexpr std::string_view kPostal =
 constexpr std::string_view kPostalOrPeople =
     "address addr billing shipping mailing postal delivery residence residential home street "
     "billto shipto contact customer user person employee recipient sender owner holder buyer "
-    "shopper payer payee patient member applicant candidate guest donor contributor beneficiary";
+    "work shopper payer payee patient member applicant candidate guest donor contributor "
+    "beneficiary";
 // Places that are nobody's home.
 constexpr std::string_view kAreas =
     "tract census area market zone statistic stat demographic airport station venue datacenter "
@@ -66,7 +67,8 @@ constexpr Rule kRules[] = {
               "callernumber landline telefone telefoon telefax phonenr telno faxno mobilephone "
               "cellularnumber callednumber callingnumber destinationnumber "
               "smsnumber tonumber fromnumber mobiltelefon handynummer telefonnummer celular movil "
-              "telefoonnummer mobiel cellulare",
+              "cellphonenumber mobilephonenumber phoneext phoneextension telefoonnummer mobiel "
+              "cellulare",
      .exceptions = "micro head i smart",
      .formats = "phone tel phone-number",
      .any_value = true},
@@ -138,12 +140,12 @@ constexpr Rule kRules[] = {
      .beside = "PERSON_NAME"},
     {.classification = "PHOTO",
      .score = 0.8,
-     .names =
-         "avatar avatarurl avataruri avatarlink avatarimage avatartemplate gravatarurl selfie "
-         "headshot profilepicture profilepictureurl profilepic profilepicurl profileimage "
-         "profilepicturepath profileimageurl profilephoto profilephotourl signatureimage "
-         "passportphoto "
-         "documentfront documentback frontimage backimage faceimage idphoto passportscan idscan",
+     .names = "avatar avatarurl avataruri avatarlink avatarimage avatartemplate gravatarurl selfie "
+              "headshot profilepicture profilepictureurl profilepic profilepicurl profileimage "
+              "profilepicturepath profileimageurl profilephoto profilephotourl signatureimage "
+              "passportphoto "
+              "documentfront documentback frontimage backimage faceimage idphoto passportscan "
+              "idscan photofront photoback",
      .exceptions = kThings},
     {.classification = "PHOTO",
      .score = 0.6,
@@ -188,7 +190,7 @@ constexpr Rule kRules[] = {
               "housenumber housename buildingnumber "
               "pobox addressaddition apartmentnumber streetunit formattedaddress fulladdress "
               "housenumberorname postaladdress strasse adresse direccion endereco straat "
-              "logradouro streetaddressline",
+              "addressnumber flatnumber logradouro streetaddressline",
      .any_value = true},
     {.classification = "ADDRESS",
      .score = 0.85,
@@ -209,7 +211,9 @@ constexpr Rule kRules[] = {
     {.classification = "ADDRESS",
      .score = 0.8,
      .names = "city cityname town locality suburb ville ort stadt ciudad cidade woonplaats village "
-              "commune comune municipio localidad plaats",
+              "townname towncode villagename villagecode districtname districtcode subdistrict "
+              "subdistrictname subdistrictcode "
+              "wardname wardcode commune comune municipio localidad plaats",
      .contexts = kPostalOrPeople,
      .beside = "ADDRESS PERSON_NAME EMAIL PHONE IP_ADDRESS BIRTH_DATE",
      .exceptions = kAreas,
@@ -287,7 +291,8 @@ constexpr Rule kRules[] = {
               "identitycard idcard idcardnumber steuerid cpf cnpj abn nif identitydocumentnumber "
               "iddocumentnumber governmentid driverslicencenumber driverlicencenumber ninumber tfn "
               "irdnumber nhsnumber personnummer bsn dni curp pesel codicefiscale steuernummer "
-              "siret nric visanumber npi licenseplate licenceplate numberplate",
+              "siret nric visanumber npi licenseplate licenceplate numberplate "
+              "healthid healthidnumber fein birthcertificate foreignid",
      .any_value = true},
 
     {.classification = "GOVERNMENT_ID",

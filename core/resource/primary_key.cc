@@ -85,6 +85,10 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
       if (choose(FindKeyField(record, name), 0.5, "it is what a user logs in as")) return;
     }
   }
+  if (entity.is_list && entity.path.parameters.empty() &&
+      choose(FindKeyField(record, entity.path.noun), 0.5, "it is called what the records are")) {
+    return;
+  }
   // An error has a code too, and a record with other ids may have any code.
   const auto is_against = [](const Field& field) {
     const Words words(field.name);

@@ -97,7 +97,8 @@ class ListFinder {
       if (field.depth > 0) continue;
       if (!is_list && IsAboutPage(field.key)) {
         if (about_page_ == nullptr) about_page_ = &field;
-      } else if (!path.IsAside(*field.field) && !std::ranges::count(kEnvelopeNames, field.key)) {
+      } else if (!path.IsAside(*field.field) && !field.key.starts_with("error") &&
+                 !std::ranges::count(kEnvelopeNames, field.key)) {
         ++data_fields_;
       }
     }
