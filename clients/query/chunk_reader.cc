@@ -32,7 +32,7 @@ ChunkReader::~ChunkReader() {
   for (const Column& column : columns_) {
     if (column.misfits.rounded_numbers == 0) continue;
     report_.Note(absl::StrCat("warning: in ", Quoted(column.name), ", ",
-                              cli::Counted(column.misfits.rounded_numbers, "number"),
+                              Counted(column.misfits.rounded_numbers, "number"),
                               " had more digits than a DOUBLE holds. To keep them, give it the "
                               "type string in the corrections."));
   }

@@ -116,7 +116,7 @@ class Session {
     } else if (result->statement_type == duckdb::StatementType::COPY_STATEMENT) {
       const auto count = result->Fetch();
       if (count)
-        tables_.report().Note(cli::Counted(count->GetValue(0, 0).GetValue<int64_t>(), "row") +
+        tables_.report().Note(Counted(count->GetValue(0, 0).GetValue<int64_t>(), "row") +
                               " copied");
     }
     APIMETA_RETURN_IF_ERROR(output_.Flush());

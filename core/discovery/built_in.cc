@@ -94,7 +94,20 @@ Verdict ByClass(const Field& field, Surroundings& around) {
   return {};
 }
 
+// A "title" is a job's or a book's, unless it may be "Mr".
+bool IsHonorific(const Field& field) {
+  if (!absl::EqualsIgnoreCase(field.name, "title")) return false;
+  const Type& type = *field.type;
+  const auto is_one = [](std::string_view text) {
+    return ListHas("mr mrs ms dr miss", NounOf(text));
+  };
+  return absl::StrContains(type.description, "Mr") ||
+         (type.example && is_one(type.example->text())) ||
+         std::ranges::any_of(type.enum_values, is_one);
+}
+
 Verdict ByExample(const Field& field) {
+  if (IsHonorific(field)) return {"PERSON_NAME", 1, Sign::kExample, kDescriptionScore};
   const Type& value = field.type->element();
   const std::string_view text = value.example == nullptr ? "" : value.example->text();
   if (!IsFreeText(value) || text.size() > kLongestExample) return {};

@@ -102,6 +102,7 @@ TEST(Classification, KnowsPhotosPayAndOtherLanguages) {
   EXPECT_EQ(ClassOf("Employee", "photoUrl: {type: string}"), "PHOTO");
   EXPECT_EQ(ClassOf("Product", "photoUrl: {type: string}"), "");
   EXPECT_EQ(ClassOf("Thing", "isPregnant: {type: boolean}"), "HEALTH");
+  EXPECT_EQ(ClassOf("Thing", "title: {enum: [Mr, Ms]}"), "PERSON_NAME");
   EXPECT_EQ(ClassOf("Thing", "netPay: {type: number}"), "SENSITIVE");
   EXPECT_EQ(ClassOf("Thing", "geburtsdatum: {type: string}"), "BIRTH_DATE");
 }

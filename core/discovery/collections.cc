@@ -15,7 +15,7 @@ namespace {
 
 // Of a noun with more collections than this, none is the evident one.
 constexpr size_t kMostNamesakes = 16;
-constexpr std::string_view kListVerbs = "list all search directory index get find query";
+constexpr std::string_view kListVerbs = "list all search directory index get find query info";
 
 constexpr std::pair<std::string_view, std::string_view> kAbbreviations[] = {
     {"organization", "org"}, {"organisation", "org"}, {"repository", "repo"},
@@ -100,7 +100,10 @@ std::string NounOfCollection(const Entity& entity) {
   const PathShape& path = entity.path;
   const bool picks_one = !path.own_parameter.empty();
   // Some documents give a list the schema of one record.
-  if (!entity.is_list && !picks_one && !path.collection().ends_with('s')) return "";
+  const bool is_plural = path.collection().ends_with('s') ||
+                         path.collection().ends_with("s.info") ||
+                         path.collection().ends_with("s.get");
+  if (!entity.is_list && !picks_one && !is_plural) return "";
   // Others give one record that of a list. Any parameter but its id is a filter.
   const std::string parameter = NounOf(path.own_parameter);
   if (entity.is_list && picks_one && parameter != "id" && parameter != path.noun + "id") return "";

@@ -101,7 +101,8 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
     return false;
   }
   const std::string_view noun = name.stem.back();
-  const bool is_value = ListHas(kValueNouns, noun) || ListHas(kVagueNouns, noun);
+  const bool is_compound = name.stem.size() > 1 && name.stem.From(0) == parent.path.noun;
+  const bool is_value = !is_compound && (ListHas(kValueNouns, noun) || ListHas(kVagueNouns, noun));
   if (value.kinds == kString) return !is_value || KeyName(parent.key->name).key_word == "code";
   return !ListHas("amount price balance size time day month year version status level position",
                   noun);
@@ -112,9 +113,11 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
 double Overlap(const Object& a, const Object& b) {
   const bool is_smaller = a.fields.size() < b.fields.size();
   const Object &less = is_smaller ? a : b, &more = is_smaller ? b : a;
+  const Span<Field> sample =
+      less.fields.first(std::min(less.fields.size(), FieldIndex::kWideObject));
   const double shared = std::ranges::count_if(
-      less.fields, [&](const Field& field) { return FindField(&more, field.name); });
-  return shared / less.fields.size();
+      sample, [&](const Field& field) { return FindField(&more, field.name); });
+  return shared / sample.size();
 }
 
 std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {

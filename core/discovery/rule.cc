@@ -18,7 +18,7 @@ constexpr std::string_view kPeople =
     "moderator speaker presenter performer athlete artist composer photographer purchaser "
     "addressee kin mother father husband wife nurse therapist lawyer attorney "
     "cashier waiter rider recruiter interviewer inviter submitter "
-    "custodian trustee volunteer voter citizen people human";
+    "occupant secretary custodian trustee volunteer voter citizen people human";
 constexpr std::string_view kPostal =
     "address addr billing shipping mailing postal delivery residence residential home street "
     "billto shipto";
@@ -100,11 +100,14 @@ constexpr Rule kRules[] = {
               "nachname prenom apellido cognome achternaam voornaam sobrenome namegiven namefamily "
               "secondname firstinitial lastinitial salutation honorific namesuffix nameprefix "
               "patronymic fornavn efternavn etternavn fornamn efternamn etunimi sukunimi nazwisko "
-              "tussenvoegsel primernombre nomdefamille"},
+              "tussenvoegsel primernombre nomdefamille civility",
+     .exceptions = "os browser font"},
     {.classification = "PERSON_NAME",
      .score = 0.75,
      .names = "fullname",
-     .exceptions = kThings,
+     .exceptions = "repository repo project group team organization org company business app "
+                   "application file folder package product resource role service league school "
+                   "database dataset job task pipeline category tag type class dish",
      .rivals = "owner path namespace slug"},
     {.classification = "PERSON_NAME",
      .score = 0.8,
@@ -236,10 +239,11 @@ constexpr Rule kRules[] = {
      .any_qualifier = true},
     {.classification = "ADDRESS",
      .score = 0.7,
-     .names = "state region district municipality line apartment suite buildingname unit floor "
-              "building neighborhood neighbourhood subdivision countrysubdivision regioncode "
-              "regionname administrativearea sublocality premise thoroughfare careof addition "
-              "intersection stateabbreviation stateabbr",
+     .names =
+         "state region district municipality line apartment suite buildingname unit floor "
+         "building neighborhood neighbourhood subdivision countrysubdivision regioncode "
+         "regionname administrativearea sublocality premise thoroughfare careof addition "
+         "countryid provinceid stateid cityid streettype intersection stateabbreviation stateabbr",
      .contexts = kPostal,
      .beside = "ADDRESS",
      .any_value = true},
@@ -248,7 +252,7 @@ constexpr Rule kRules[] = {
      .names = "latitude longitude lat lng lon coordinate geolocation latlng gps latlong altitude",
      .contexts =
          "user person customer device vehicle driver home address photo gps pickup dropoff current "
-         "worker employee presence checkin visitor",
+         "worker employee presence checkin visitor coordinate location",
      .beside = "ADDRESS PERSON_NAME USERNAME IP_ADDRESS DEVICE_ID",
      .any_value = true,
      .any_qualifier = true},
@@ -279,20 +283,21 @@ constexpr Rule kRules[] = {
     // Government ids
     {.classification = "GOVERNMENT_ID",
      .score = 0.9,
-     .names = "ssn ssnlast socialsecuritynumber nationalid nationalidnumber "
-              "nationalinsurancenumber nino taxid taxidnumber "
-              "taxnumber taxfilenumber taxidentifier taxidentificationnumber taxpayerid tin ein "
-              "itin vatid vatin vatreg vatnumber vatno "
-              "vatregistrationnumber passport passportnumber passportno driverslicense "
-              "driverslicensenumber driverlicense "
-              "driverlicensenumber drivinglicence drivinglicencenumber identitynumber "
-              "personalnumber aadhaar socialsecurity socialinsurancenumber taxpayernumber "
-              "taxregistrationnumber vatregistration gstin gstnumber nationalidentifier "
-              "identitycard idcard idcardnumber steuerid cpf cnpj abn nif identitydocumentnumber "
-              "iddocumentnumber governmentid driverslicencenumber driverlicencenumber ninumber tfn "
-              "irdnumber nhsnumber personnummer bsn dni curp pesel codicefiscale steuernummer "
-              "siret nric visanumber npi licenseplate licenceplate numberplate "
-              "healthid healthidnumber fein birthcertificate foreignid",
+     .names =
+         "ssn ssnlast socialsecuritynumber nationalid nationalidnumber "
+         "nationalinsurancenumber nino taxid taxidnumber "
+         "taxnumber taxfilenumber taxidentifier taxidentificationnumber taxpayerid tin ein "
+         "itin vatid vatin vatreg vatnumber vatno "
+         "vatregistrationnumber passport passportnumber passportno driverslicense "
+         "driverslicensenumber driverlicense "
+         "driverlicensenumber drivinglicence drivinglicencenumber identitynumber "
+         "personalnumber aadhaar socialsecurity socialinsurancenumber taxpayernumber "
+         "taxregistrationnumber vatregistration gstin gstnumber nationalidentifier "
+         "identitycard idcard idcardnumber steuerid cpf cnpj abn nif identitydocumentnumber "
+         "iddocumentnumber governmentid driverslicencenumber driverlicencenumber ninumber tfn "
+         "irdnumber nhsnumber personnummer bsn dni curp pesel codicefiscale steuernummer "
+         "siret nric visanumber npi licenseplate licenceplate numberplate "
+         "nationalidentificationnumber healthid healthidnumber fein birthcertificate foreignid",
      .any_value = true},
 
     {.classification = "GOVERNMENT_ID",
@@ -404,7 +409,8 @@ constexpr Rule kRules[] = {
               "bloodglucose bodymassindex bodyfat bodyweight immunization vaccination vaccine "
               "pregnancy smoker smokingstatus dosage icd icdcode healthcondition medicalnote "
               "dietaryrestriction dietaryrequirement diagnose diagnostico allergie alergia "
-              "hivstatus insurancememberid healthinsurancenumber krankenkasse",
+              "systolic diastolic genotype hivstatus insurancememberid healthinsurancenumber "
+              "krankenkasse",
      .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.85,

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/base/spelling.h"
+#include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
 #include "core/resource/words.h"
 
@@ -70,7 +71,8 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
     if (choose(FindKeyField(record, name), 0.6, "it is named like a unique id")) return;
   }
   const std::vector<std::string> nouns = NounsOf(entity);
-  for (const std::string_view ending : {"id", "uuid", "guid", "key", "number", "code"}) {
+  for (const std::string_view ending :
+       {"id", "uuid", "guid", "identifier", "key", "number", "code"}) {
     for (const std::string& noun : nouns) {
       const Field* field = FindKeyField(record, absl::StrCat(noun, ending));
       if (field != nullptr && !(entity.is_list && IsParents(*field, entity.path)) &&
@@ -78,6 +80,13 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
         return;
       }
     }
+  }
+  const Field& first = record.fields.front();
+  if (!entity.path.noun.empty() && Squeezed(first.name).ends_with(entity.path.noun + "id") &&
+      !IsParents(first, entity.path) &&
+      choose(FindKeyField(record, Squeezed(first.name)), 0.6,
+             "it comes first, and is named after what the records are")) {
+    return;
   }
   if (choose(FindKeyField(record, "slug"), 0.5, "a slug is unique among its kind")) return;
   if (entity.path.noun == "user") {
@@ -94,9 +103,11 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
     const Words words(field.name);
     return !words.empty() && ListHas("message error id date time timestamp", words.back());
   };
-  if (entity.is_list && entity.path.parameters.empty() &&
+  const Field* code =
+      entity.is_list && entity.path.parameters.empty() ? FindKeyField(record, "code") : nullptr;
+  if (code != nullptr && record.fields.size() < FieldIndex::kWideObject &&
       std::ranges::none_of(record.fields, is_against))
-    choose(FindKeyField(record, "code"), 0.5, "it is the code of an entry in a list");
+    choose(code, 0.5, "it is the code of an entry in a list");
 }
 
 }  // namespace

@@ -93,8 +93,9 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
             all_parents = set().union(*labelled.values())
             for relation in sorted(own, key=lambda r: r.from_fields[-1] not in labelled):
                 field, paths = relation.from_fields[-1], datasets[relation.to_id].paths
-                is_parents = field in row["references"] and field not in own_references(row)
-                if is_parents or field.count(".") >= MOST_NAMES:
+                seen = ".".join(field.split(".")[:MOST_NAMES])
+                is_unseen, field = seen != field and seen not in labelled, seen
+                if is_unseen or (field in row["references"] and field not in own_references(row)):
                     continue
                 # The parent of a nested path is the same by its parameter or by a field.
                 fitting = [
