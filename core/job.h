@@ -32,8 +32,8 @@ class Job {
 
   virtual ~Job() = default;
 
-  // The request's sources, for their `url`, `uri` and `headers`. The documents have been taken
-  // out: a source has a body only if that is a `url`.
+  // The request's sources, for their `url`, `uri` and `headers`. The documents are taken
+  // out when a source is read, and it then has a body only if that is a `url`.
   virtual int source_count() const = 0;
   virtual const v1::Source& source(int index) const = 0;
 
@@ -52,6 +52,13 @@ class Job {
   // Says why a document cannot be had. For a main document Advance() then fails with `why`
   // itself. For another, the message of `why` ends the error or warning about the `$ref`.
   virtual void Decline(const v1::DocumentRequest& request, absl::Status why) = 0;
+
+  // Whether it reads one source after another, as an inventory does. An error of one source then
+  // goes into the result, and the limits hold for each.
+  virtual bool reads_in_turn() const { return false; }
+  // Whether Advance() must come before the next batch. For a job that reads in turn, that is so
+  // again after the batches of each source.
+  virtual bool needs_documents() const { return false; }
 
   // Replaces the content of `batch` by the next batch, or returns false after the last one.
   absl::StatusOr<bool> NextBatch(v1::JobBatch& batch);

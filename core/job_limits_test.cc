@@ -54,6 +54,10 @@ constexpr JobKind kJobs[] = {
      true},
     {"Ddl", "sql_tables {render {format: RENDER_FORMAT_DDL}}"},
     {"Markdown", "diff {render {format: RENDER_FORMAT_MARKDOWN}}"},
+    {"Inventory", "inventory {apis {} apis {}}"},
+    {"Page", "inventory {apis {} render {format: RENDER_FORMAT_HTML}}"},
+    {"DataHub", "inventory {apis {} render {format: RENDER_FORMAT_DATAHUB}}"},
+    {"OpenMetadata", "inventory {apis {} render {format: RENDER_FORMAT_OPENMETADATA}}"},
 };
 
 v1::JobRequest Parse(const JobKind& kind) {
@@ -65,6 +69,11 @@ v1::JobRequest Parse(const JobKind& kind) {
 // The first source gets a version with fields of `type`, and any other a later version.
 v1::JobRequest WithSources(v1::JobRequest request, const AwkwardApi& api, int n,
                            std::string_view type) {
+  if (request.has_inventory()) {
+    for (v1::InventorySource& source : *request.mutable_inventory()->mutable_apis())
+      source.mutable_source()->set_content(api.document(n, type));
+    return request;
+  }
   const auto* job_field = v1::JobRequest::descriptor()->FindFieldByNumber(request.job_case());
   google::protobuf::Message& job =
       *v1::JobRequest::GetReflection()->MutableMessage(&request, job_field);
@@ -129,8 +138,8 @@ Cost Measure(const v1::JobRequest& request, int64_t cancel_at = 0) {
   };
   cost.status = [&]() -> absl::Status {
     APIMETA_ASSIGN_OR_RETURN(const std::unique_ptr<Job> job, Job::Create(request, {}, checkpoint));
-    APIMETA_RETURN_IF_ERROR(job->Advance().status());
     while (true) {
+      if (job->needs_documents()) APIMETA_RETURN_IF_ERROR(job->Advance().status());
       std::string batch;
       APIMETA_ASSIGN_OR_RETURN(const bool made, job->NextSerializedBatch(batch));
       if (!made) return absl::OkStatus();
@@ -144,6 +153,11 @@ Cost Measure(const v1::JobRequest& request, int64_t cancel_at = 0) {
 // A text such as Markdown leaves out much of the records that it is made from, so they count too.
 Cost MeasureWithRecords(v1::JobRequest request) {
   Cost cost = Measure(request);
+  // The page's own script does not grow.
+  if (request.inventory().render().format() == v1::RENDER_FORMAT_HTML) {
+    request.mutable_inventory()->mutable_apis(0)->mutable_source()->set_text("{openapi: 3.1.0}");
+    cost.result_bytes -= Measure(request).result_bytes;
+  }
   if (request.diff().has_render()) {
     request.mutable_diff()->clear_render();
     cost.result_bytes += Measure(request).result_bytes;

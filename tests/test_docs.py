@@ -53,27 +53,38 @@ def test_an_example_works(name, reading_server, tracker):
         assert "READ_END_LIMIT" in done.stdout
 
 
-def test_the_guide_to_querying_works(tmp_path):
-    page = (ROOT / "docs/querying.md").read_text()
-    script = "".join(re.findall(r"^```sh\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
-    (corrections,) = re.findall(r"^```yaml\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
-    (tmp_path / "fix.yaml").write_text(corrections)
-    script += "./dev example rows --table issues --corrections /tmp/fix.yaml"
+def blocks_of(page, language):
+    text = (ROOT / page).read_text()
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def follow(page, folder, more=""):
+    """Runs the page's commands, and then `more`, with `folder` for /tmp."""
+    script = ("".join(blocks_of(page, "sh")) + more).replace("/tmp/", f"{folder}/")
     script = script.replace("./dev example", f"python examples/tracker_api.py {CLI}")
-    done = run("bash", "-euc", script.replace("/tmp/", f"{tmp_path}/"))
-    assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
-    assert done.stderr.endswith("72 rows from 3 requests\n")
+    done = run("bash", "-euc", script.replace("./dev apimeta", str(CLI)))
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_the_guide_to_querying_works(tmp_path):
+    (corrections,) = blocks_of("docs/querying.md", "yaml")
+    (tmp_path / "fix.yaml").write_text(corrections)
+    more = "./dev example rows --table issues --corrections /tmp/fix.yaml"
+    errors = follow("docs/querying.md", tmp_path, more).stderr
+    assert "warning" not in errors and errors.endswith("72 rows from 3 requests\n")
 
 
 @pytest.mark.parametrize(
-    ("page", "files"), [("extracting.md", "incoming/*/issues-*"), ("engines.md", "overlay.yaml")]
+    ("page", "files"),
+    [
+        ("extracting.md", "incoming/*/issues-*"),
+        ("engines.md", "overlay.yaml"),
+        ("inventory.md", "register.csv"),
+        ("exports.md", "apis.jsonl"),
+        ("diff.md", "next"),
+    ],
 )
 def test_a_guide_writes_its_file_once(tmp_path, page, files):
-    text = (ROOT / "docs" / page).read_text()
-    script = "".join(re.findall(r"^```sh\n(.*?)^```", text, re.MULTILINE | re.DOTALL))
-    script = script.replace("./dev example", f"python examples/tracker_api.py {CLI}")
-    done = run(
-        "bash", "-euc", script.replace("./dev apimeta", str(CLI)).replace("/tmp/", f"{tmp_path}/")
-    )
-    assert done.returncode == 0, done.stderr
+    follow(f"docs/{page}", tmp_path)
     assert len(list(tmp_path.glob(files))) == 1

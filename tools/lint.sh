@@ -6,6 +6,13 @@ tool() {
   "$APIMETA_LINT_ENV/bin/$1" "${@:2}"
 }
 
+# Runs the program $2 of the npm package $1.
+npm_tool() (
+  use_node_environment
+  "$(npm_package "$1")/.bin/$2" "${@:3}"
+)
+readonly biome=@biomejs/biome@2.6.12 typescript=typescript@7.1.2
+
 # Runs the command after `--` on the project's files that match the patterns before it.
 on_files() {
   local patterns=() files=() file
@@ -29,6 +36,7 @@ format() {
   tool buf format --write proto
   tool ruff check --quiet --select I --fix .
   tool ruff format --quiet .
+  npm_tool "$biome" biome check --write --linter-enabled=false
 }
 
 lint() {
@@ -41,6 +49,8 @@ lint() {
   tool ruff check .
   tool ruff format --check .
   tool mypy --python-executable "$APIMETA_ENV/bin/python"
+  npm_tool "$biome" biome check --error-on-warnings
+  npm_tool "$typescript" tsc --project core/inventory/page
   clang_tidy //...
 }
 

@@ -1,5 +1,6 @@
 #include "clients/cli/catalog_command.h"
 
+#include <map>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -31,6 +32,16 @@ std::string SummaryLine(const v1::CatalogSummary& summary) {
                       Counted(summary.fields(), "field"), Provenance(summary));
 }
 
+void WarnOfSameIds(const v1::ExtractCatalogResponse& batch, const std::string& spec,
+                   std::map<std::string, std::string>& specs_by_platform, const Report& report) {
+  if (batch.nodes().empty() || batch.nodes(0).type() != v1::NODE_TYPE_DATA_PLATFORM) return;
+  const auto [first, is_new] = specs_by_platform.try_emplace(batch.nodes(0).id(), spec);
+  if (is_new) return;
+  report.Note(absl::StrCat("warning: it gives the same ids as ", first->second,
+                           ", since both are the platform ", Quoted(batch.nodes(0).name()),
+                           ". 'apimeta inventory --format jsonl' keeps them apart."));
+}
+
 }  // namespace
 
 std::vector<std::string> CatalogFormatNames() { return {"tree", "jsonl", "csv", "mermaid"}; }
@@ -48,6 +59,8 @@ ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common
   Printer printer(common_request, command.format, common.verbosity);
   const Output& output = printer.output();
 
+  // Every id starts with that of its platform.
+  std::map<std::string, std::string> specs_by_platform;
   const auto write_catalog = [&](const std::string& spec, Report& report) -> absl::Status {
     APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(spec, common));
     v1::JobRequest request = common_request;
@@ -56,6 +69,7 @@ ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common
     const auto write_batch = [&](const v1::JobBatch& batch) -> absl::Status {
       for (const v1::Diagnostic& diagnostic : batch.catalog().diagnostics()) report.Add(diagnostic);
       summary = batch.catalog().summary();
+      WarnOfSameIds(batch.catalog(), InputName(spec), specs_by_platform, report);
       return printer.Print(batch);
     };
     APIMETA_RETURN_IF_ERROR(runner.Run(std::move(request), {input.resolver}, report, write_batch));

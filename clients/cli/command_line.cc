@@ -19,6 +19,7 @@
 #include "clients/cli/catalog_command.h"
 #include "clients/cli/diff_command.h"
 #include "clients/cli/extract_command.h"
+#include "clients/cli/inventory_command.h"
 #include "clients/cli/options.h"
 #include "clients/cli/rows_command.h"
 #include "clients/cli/starlake_command.h"
@@ -37,6 +38,7 @@ constexpr char kFooter[] = R"(Examples:
   apimeta tables openapi.yaml --profile trino --format ddl
   apimeta query openapi.yaml --sql "select state, count(*) from issues group by state"
   apimeta diff old.yaml new.yaml --fail-on breaking
+  apimeta inventory apis/ --format html > inventory.html
   apimeta catalog --help
 
 Results go to standard output, and all else to standard error.
@@ -94,6 +96,14 @@ constexpr char kDiffFooter[] = R"(Examples:
   apimeta diff origin/main:openapi.yaml openapi.yaml --fail-on breaking,pii -f markdown
   apimeta diff origin/main:apis apis --fail-on pii --waivers waivers.yaml
   apimeta diff --empty-baseline new-api.yaml --fail-on pii
+)";
+
+constexpr char kInventoryFooter[] = R"(Examples:
+  apimeta inventory apis/
+  apimeta inventory apis/ --format html > inventory.html
+  apimeta inventory --manifest apis.yaml --format pii-csv > register.csv
+
+If an API cannot be read, the rest go on and the exit status is 1.
 )";
 
 constexpr char kSpecHelp[] =
@@ -605,6 +615,37 @@ CLI::App* AddDiff(CLI::App& parent, DiffCommand& command) {
   return app;
 }
 
+CLI::App* AddInventory(CLI::App& parent, InventoryCommand& command) {
+  CLI::App* app = parent.add_subcommand(
+      "inventory", "Show the personal data and the shared entities of many APIs");
+  app->footer(kInventoryFooter);
+  app->add_option("SPEC", command.specs, absl::StrCat(kSpecHelp, "; or a folder of them"))
+      ->type_name("");
+  app->add_option("--manifest", command.manifest_file,
+                  "A YAML file that lists APIs, with their names and owners")
+      ->type_name("FILE");
+  app->add_option("-f,--format", command.format, "How to write the inventory. Default: summary")
+      ->type_name(absl::StrJoin(InventoryFormatNames(), "|"))
+      ->check(CLI::IsMember(InventoryFormatNames()).description(""));
+  app->add_option("--title", *command.options.mutable_title(),
+                  "The heading of the page. Default: API inventory")
+      ->type_name("TEXT");
+  app->add_option("--environment", *command.options.mutable_environment(),
+                  "The last part of DataHub's URNs. Default: PROD")
+      ->type_name("NAME");
+  AddUnfoldFlags(*app, *command.options.mutable_unfold());
+  app->get_option("--unfold-fields")
+      ->description(
+          "The most fields of a schema in an export, and places of a payload in the register. "
+          "Default: 500");
+  AddRulesFlag(*app, command.rules_file);
+  app->parse_complete_callback([&command] {
+    if (command.specs.empty() && command.manifest_file.empty())
+      throw CLI::RequiredError("SPEC or --manifest");
+  });
+  return app;
+}
+
 ExitStatus Run(int argc, char** argv, QueryRunner run_query) {
   CLI::App app("Turns OpenAPI documents into metadata, and APIs into rows.", "apimeta");
   app.footer(kFooter);
@@ -635,8 +676,10 @@ ExitStatus Run(int argc, char** argv, QueryRunner run_query) {
   CLI::App* const extract_app = AddExtract(app, extract);
   DiffCommand diff;
   CLI::App* const diff_app = AddDiff(app, diff);
-  for (CLI::App* command :
-       {catalog_app, starlake_app, tables_app, rows_app, query_app, extract_app, diff_app})
+  InventoryCommand inventory;
+  CLI::App* const inventory_app = AddInventory(app, inventory);
+  for (CLI::App* command : {catalog_app, starlake_app, tables_app, rows_app, query_app, extract_app,
+                            diff_app, inventory_app})
     AddCommonFlags(*command, common);
 
   try {
@@ -651,6 +694,7 @@ ExitStatus Run(int argc, char** argv, QueryRunner run_query) {
   if (query_app->parsed()) return run_query(query, common);
   if (extract_app->parsed()) return RunExtract(extract, common);
   if (diff_app->parsed()) return RunDiff(diff, common);
+  if (inventory_app->parsed()) return RunInventory(inventory, common);
   std::cerr << app.help();
   return kWrongUsage;
 }

@@ -13,7 +13,7 @@ namespace {
 
 v1::RenderOptions OptionsFor(std::string_view name, Verbosity verbosity) {
   v1::RenderFormat format = v1::RENDER_FORMAT_UNSPECIFIED;
-  if (name == "tree" || name == "table") name = "text";
+  if (name == "tree" || name == "table" || name == "summary") name = "text";
   v1::RenderFormat_Parse(
       absl::StrCat("RENDER_FORMAT_",
                    absl::StrReplaceAll(absl::AsciiStrToUpper(name), {{"-", "_"}})),
@@ -31,15 +31,20 @@ Printer::Printer(v1::JobRequest& request, std::string_view format, Verbosity ver
       disk_(verbosity),
       format_(render::MakeFormat(request, OptionsFor(format, verbosity), output_, &disk_)) {
   const v1::RenderOptions options = OptionsFor(format, verbosity);
-  if (!request.has_sql_tables() || options.format() < v1::RENDER_FORMAT_STARLAKE_REST) return;
-  *request.mutable_sql_tables()->mutable_render() = options;
+  if (request.has_inventory()) {
+    *request.mutable_inventory()->mutable_render() = options;
+  } else if (request.has_sql_tables() && options.format() >= v1::RENDER_FORMAT_STARLAKE_REST) {
+    *request.mutable_sql_tables()->mutable_render() = options;
+  } else {
+    return;
+  }
   format_ = nullptr;
 }
 
 absl::Status Printer::Print(const v1::JobBatch& batch) {
   APIMETA_RETURN_IF_ERROR(format_.status());
   if (*format_ == nullptr) {
-    output_.Write(batch.sql_tables().text());
+    output_.Write(batch.sql_tables().text(), batch.inventory().text());
     return output_.Flush();
   }
   render::Format& format = **format_;

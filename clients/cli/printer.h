@@ -19,7 +19,8 @@ namespace apimeta::cli {
 class Printer {
  public:
   // `format` is a value of --format. `request` gives the job and its options.
-  // For a file for another engine, which needs the document, it asks the server to render.
+  // For an inventory or a file for another engine, which need the documents, it asks the server to
+  // render.
   Printer(v1::JobRequest& request, std::string_view format, Verbosity verbosity);
 
   absl::Status Print(const v1::JobBatch& batch);

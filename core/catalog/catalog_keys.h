@@ -22,6 +22,8 @@ class CatalogKeys {
 
   // Null if there are no keys.
   const Entity* EntityOf(const Dataset& dataset) const;
+  // Their indexes count the datasets of the plan, in its order.
+  const std::vector<discovery::Reference>& references() const { return references_; }
   void NoteWritten(const Entity& entity, std::string_view id);
 
   bool has_references() const { return next_ < references_.size(); }

@@ -9,6 +9,7 @@
 #include "apimeta/v1/job.pb.h"
 #include "core/base/text.h"
 #include "core/base/work.h"
+#include "core/catalog/node_ids.h"
 
 namespace apimeta {
 namespace {
@@ -45,20 +46,6 @@ std::string_view ElementName(const FieldShape& shape, const CatalogClass* target
     return target == nullptr ? std::string_view("UNKNOWN") : target->name;
   }
   return shape.value == nullptr ? "UNKNOWN" : ScalarName(*shape.value);
-}
-
-std::string IdSegment(std::string_view name) { return PercentEscape(name, "/:#"); }
-
-// What the GET says, else the path, else any operation.
-std::string_view DescriptionOf(const Path& path) {
-  const auto text_of = [](const auto& item) {
-    return item.description.empty() ? item.summary : item.description;
-  };
-  for (const Operation& operation : path.operations) {
-    if (operation.method != Method::kGet && !text_of(path).empty()) break;
-    if (!text_of(operation).empty()) return text_of(operation);
-  }
-  return text_of(path);
 }
 
 }  // namespace
@@ -130,7 +117,7 @@ v1::CatalogSummary CatalogWriter::Counts() const {
 }
 
 std::string CatalogWriter::AddPlatform(std::string_view name) {
-  std::string id = IdSegment(name);
+  std::string id = PlatformId(name);
   const size_t node =
       OpenNode(v1::NODE_TYPE_DATA_PLATFORM, "", id, name, api_.description, api_.place);
   nodes_.Text(Node::kVersionFieldNumber, api_.version);
@@ -140,7 +127,7 @@ std::string CatalogWriter::AddPlatform(std::string_view name) {
 
 std::string CatalogWriter::AddSchema(std::string_view platform_id, std::string_view name,
                                      const Dataset& first) {
-  std::string id = absl::StrCat(platform_id, "/", IdSegment(name));
+  std::string id = SchemaId(platform_id, name);
   const auto found = tags_.find(name);
   const Tag* tag = found == tags_.end() ? nullptr : found->second;
   nodes_.Close(OpenNode(v1::NODE_TYPE_SCHEMA, platform_id, id, name, tag ? tag->description : "",
@@ -153,7 +140,7 @@ std::string CatalogWriter::AddDataset(std::string_view schema_id, const Dataset&
                                       std::span<const std::string_view> exposed_pii,
                                       std::span<const std::string_view> expandable_pii,
                                       const Entity* keys) {
-  std::string id = absl::StrCat(schema_id, "/dataset:", PercentEscape(dataset.name, "#"));
+  std::string id = DatasetId(schema_id, dataset.name);
   bool deprecated = true;
   absl::InlinedVector<std::string_view, 8> methods;
   for (const Path* path : dataset.paths) {

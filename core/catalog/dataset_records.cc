@@ -96,6 +96,17 @@ void AddFields(Api& api, Dataset& dataset) {
 
 }  // namespace
 
+std::string_view DescriptionOf(const Path& path) {
+  const auto text_of = [](const auto& item) {
+    return item.description.empty() ? item.summary : item.description;
+  };
+  for (const Operation& operation : path.operations) {
+    if (operation.method != Method::kGet && !text_of(path).empty()) break;
+    if (!text_of(operation).empty()) return text_of(operation);
+  }
+  return text_of(path);
+}
+
 bool ReturnsRecord(const Path& path) { return Returns(path, HasRecord); }
 
 bool ReturnsPrimaryRecord(const Path& path) { return Returns(path, IsPrimary); }

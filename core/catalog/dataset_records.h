@@ -44,6 +44,9 @@ struct Dataset {
   bool has_own_class = false;
 };
 
+// What the GET says, else the path, else any operation.
+std::string_view DescriptionOf(const Path& path);
+
 bool ReturnsRecord(const Path& path);
 // The same, but not in a map or a secondary body.
 bool ReturnsPrimaryRecord(const Path& path);

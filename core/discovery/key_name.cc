@@ -12,6 +12,14 @@ constexpr std::string_view kForeignWords =
 
 }  // namespace
 
+const std::string_view kVagueNouns =
+    "type item list status code key value event request session group set state source result "
+    "object entity resource record instance class kind method option data message field line "
+    "rule setting config level token service version model unit number name note entry detail";
+const std::string_view kRoleWords =
+    "parent default primary source target destination from to original previous next last latest "
+    "current owner owning assigned related linked associated root main first new old child";
+
 KeyName::KeyName(std::string_view name) : stem(name, Words::kDropNumbers) {
   stem.MakeLastSingular();
   if (stem.empty()) return;

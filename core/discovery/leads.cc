@@ -17,15 +17,6 @@ namespace {
 
 using Sign = Lead::Sign;
 
-// A word before one of these makes another noun: a "price list" is none of the API's lists.
-constexpr std::string_view kVagueNouns =
-    "type item list status code key value event request session group set state source result "
-    "object entity resource record instance class kind method option data message field line "
-    "rule setting config level token service version model unit number name note entry detail";
-// These only qualify even a vague noun.
-constexpr std::string_view kRoleWords =
-    "parent default primary source target destination from to original previous next last latest "
-    "current owner owning assigned related linked associated root main first new old child";
 // A field that is called just one of these holds a value, and not the id of one.
 constexpr std::string_view kValueNouns =
     "email title country language locale currency comment address location role category tag label "

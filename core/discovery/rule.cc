@@ -385,7 +385,8 @@ constexpr Rule kRules[] = {
     // Network and device ids
     {.classification = "IP_ADDRESS",
      .score = 0.85,
-     .names = "ip ipaddress ipaddr ipnumber ipv ipvaddress ipvaddr remoteaddr remoteaddress",
+     .names = "ip ipaddress ipaddr ipnumber ipv ipvaddress ipvaddr remoteaddr remoteaddress "
+              "forwardedfor",
      .formats = "ipv4 ipv6 ip"},
     {.classification = "DEVICE_ID",
      .score = 0.85,
@@ -441,7 +442,9 @@ const std::string_view kFillerWords =
     "plain full "
     "original value string str text list "
     "array home work office business primary secondary main other alt "
-    "to from cc raw e new old one two three small medium large";
+    "to from cc raw e new old one two three small medium large "
+    // As filters are written: "email[eq]".
+    "eq ne in like exact iexact contain icontain startswith endswith";
 const std::string_view kAboutWords =
     "is has have can should use allow allowed require requires enable show hide max min num total "
     "count";

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/base/placeholders.h"
@@ -32,6 +33,16 @@ Field FieldOf(const Parameter& parameter, TypeStore& store) {
   return field;
 }
 
+// A parameter of the path travels whether it is declared or not.
+void AddUndeclared(const Path& path, TypeStore& store, std::vector<Field>& fields) {
+  for (const std::string_view name : PathShape(path.name).parameters) {
+    if (std::ranges::count(fields, name, &Field::name) > 0) continue;
+    Type* text = store.NewType(path.place);
+    text->kinds = kString;
+    fields.push_back({name, text, path.place, true});
+  }
+}
+
 // "GET /users/{id}/emails" returns emails, but "POST /login" returns no login.
 std::string_view NameOfValues(const Call& call, TypeStore& store) {
   const Method method = call.operation->method;
@@ -46,6 +57,11 @@ std::string Call::Name() const {
 }
 
 bool Call::NeedsLogin() const {
+  const auto is_login = [](const Parameter& parameter) {
+    return parameter.field.required &&
+           absl::EqualsIgnoreCase(parameter.field.name, "authorization");
+  };
+  if (std::ranges::any_of(operation->parameters, is_login)) return true;
   return !operation->security.empty() &&
          std::ranges::none_of(operation->security,
                               [](const SecurityRequirement& way) { return way.uses.empty(); });
@@ -125,6 +141,7 @@ std::vector<Payload> PayloadsOf(const Call& call, TypeStore& store) {
     for (const Parameter& parameter : operation.parameters) {
       if (parameter.location == location) fields.push_back(FieldOf(parameter, store));
     }
+    if (location == kPath && !call.is_webhook) AddUndeclared(*call.path, store, fields);
     add_fields(fields, {direction, carrier});
   }
   return payloads;

@@ -4,28 +4,22 @@
 #include <string>
 #include <string_view>
 
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
-#include "core/base/error.h"
 #include "core/render/text_sink.h"
 #include "google/protobuf/message.h"
 
 namespace apimeta::render {
 
 // `record` in protobuf's JSON form, on one line that is safe for a terminal.
-absl::StatusOr<std::string> JsonOf(const google::protobuf::Message& record);
+std::string JsonOf(const google::protobuf::Message& record);
 
 // Writes `{"<key>":<record>}` and a line end.
-absl::Status WriteJsonLine(std::string_view key, const google::protobuf::Message& record,
-                           TextSink& sink);
+void WriteJsonLine(std::string_view key, const google::protobuf::Message& record, TextSink& sink);
 
 // Writes the lines of a batch's diagnostics and summary, which follow those of its records.
 template <typename Response>
-absl::Status WriteClosingJsonLines(const Response& batch, TextSink& sink) {
-  for (const auto& diagnostic : batch.diagnostics()) {
-    APIMETA_RETURN_IF_ERROR(WriteJsonLine("diagnostic", diagnostic, sink));
-  }
-  return batch.has_summary() ? WriteJsonLine("summary", batch.summary(), sink) : absl::OkStatus();
+void WriteClosingJsonLines(const Response& batch, TextSink& sink) {
+  for (const auto& diagnostic : batch.diagnostics()) WriteJsonLine("diagnostic", diagnostic, sink);
+  if (batch.has_summary()) WriteJsonLine("summary", batch.summary(), sink);
 }
 
 }  // namespace apimeta::render

@@ -14,18 +14,12 @@ class JsonlFormat : public Format {
 
  private:
   absl::Status Plan(const v1::JobBatch& batch) override {
-    if (batch.has_diff()) {
-      APIMETA_RETURN_IF_ERROR(WriteLines("change", batch.diff().changes()));
-      return WriteClosingJsonLines(batch.diff(), sink_);
-    }
-    APIMETA_RETURN_IF_ERROR(WriteLines("node", batch.catalog().nodes()));
-    APIMETA_RETURN_IF_ERROR(WriteLines("relation", batch.catalog().relations()));
-    return WriteClosingJsonLines(batch.catalog(), sink_);
-  }
-
-  template <typename Records>
-  absl::Status WriteLines(std::string_view key, const Records& records) {
-    for (const auto& record : records) APIMETA_RETURN_IF_ERROR(WriteJsonLine(key, record, sink_));
+    for (const v1::Change& change : batch.diff().changes()) WriteJsonLine("change", change, sink_);
+    WriteClosingJsonLines(batch.diff(), sink_);
+    for (const v1::Node& node : batch.catalog().nodes()) WriteJsonLine("node", node, sink_);
+    for (const v1::Relation& relation : batch.catalog().relations())
+      WriteJsonLine("relation", relation, sink_);
+    WriteClosingJsonLines(batch.catalog(), sink_);
     return absl::OkStatus();
   }
 

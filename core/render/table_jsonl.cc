@@ -23,7 +23,7 @@ class TableJsonl : public TableFormat {
     v1::SqlTable frame = table;
     frame.clear_columns();
     if (!table.columns().empty()) frame.add_columns();
-    APIMETA_ASSIGN_OR_RETURN(end_, JsonOf(frame));
+    end_ = JsonOf(frame);
     sink_.Write(R"({"table":)");
     if (table.columns().empty()) return absl::OkStatus();
     const size_t column = end_.find(kColumnsStart) + kColumnsStart.size();
@@ -33,15 +33,15 @@ class TableJsonl : public TableFormat {
   }
 
   absl::Status WriteColumn(const v1::SqlColumn& column, bool last) override {
-    APIMETA_ASSIGN_OR_RETURN(const std::string json, JsonOf(column));
-    sink_.Write(json, last ? "" : ",");
+    sink_.Write(JsonOf(column), last ? "" : ",");
     return absl::OkStatus();
   }
 
   void WriteEnd(const v1::SqlTable& /*table*/) override { sink_.Write(end_, "}\n"); }
 
   absl::Status FinishBatch(const v1::ExtractSqlTablesResponse& batch) override {
-    return WriteClosingJsonLines(batch, sink_);
+    WriteClosingJsonLines(batch, sink_);
+    return absl::OkStatus();
   }
 
   TextSink& sink_;

@@ -14,9 +14,16 @@ absl::StatusOr<JobRun> RunJob(const v1::JobRequest& request, const TestSetting& 
                            Job::Create(request, setting.limits, setting.checkpoint));
   JobRun run;
   std::mt19937 random(setting.shuffle);
-  while (true) {
+  for (v1::JobBatch batch;;) {
+    if (!job->needs_documents()) {
+      APIMETA_ASSIGN_OR_RETURN(const bool filled, job->NextBatch(batch));
+      if (!filled) return run;
+      run.batch_sizes.push_back(batch.ByteSizeLong());
+      run.result.MergeFrom(batch);
+      continue;
+    }
     APIMETA_ASSIGN_OR_RETURN(std::vector<v1::DocumentRequest> needed, job->Advance());
-    if (needed.empty()) break;
+    if (needed.empty()) continue;
     if (setting.shuffle != 0) std::ranges::shuffle(needed, random);
     run.rounds.emplace_back();
     for (const v1::DocumentRequest& question : needed) {
@@ -31,12 +38,6 @@ absl::StatusOr<JobRun> RunJob(const v1::JobRequest& request, const TestSetting& 
         job->Decline(question, absl::NotFoundError("no such file"));
       }
     }
-  }
-  for (v1::JobBatch batch;;) {
-    APIMETA_ASSIGN_OR_RETURN(const bool filled, job->NextBatch(batch));
-    if (!filled) return run;
-    run.batch_sizes.push_back(batch.ByteSizeLong());
-    run.result.MergeFrom(batch);
   }
 }
 

@@ -383,6 +383,7 @@ absl::Status Call::MakeBatch() {
   if (outcome_) return absl::OkStatus();
   APIMETA_RETURN_IF_ERROR(CheckInterrupted());
   if (rows_) return MakeRows();
+  if (job_->needs_documents()) return gatherer_->Resume();
   std::string batch;
   APIMETA_ASSIGN_OR_RETURN(const bool made, job_->NextSerializedBatch(batch));
   if (!made) {

@@ -30,7 +30,7 @@ absl::Status Missing(std::string_view why) { return Error(v1::ERROR_REASON_DOCUM
 
 Gatherer::Gatherer(Job& job, const Limits& limits, Outlets outlets)
     : job_(job),
-      fetch_timeout_(limits.fetch_timeout_seconds),
+      limits_(limits),
       outlets_(std::move(outlets)),
       meter_(std::make_shared<ByteMeter>(limits)) {}
 
@@ -40,6 +40,34 @@ absl::Status Gatherer::Start() {
     headers_.push_back(std::make_shared<RequestHeaders>(std::move(headers)));
   }
   return Proceed();
+}
+
+absl::Status Gatherer::Resume() {
+  ready_ = false;
+  meter_ = std::make_shared<ByteMeter>(limits_);
+  return Proceed();
+}
+
+const std::string* Gatherer::awaited_uri() const {
+  if (asked_.empty()) return nullptr;
+  const auto& [key, question] = *asked_.begin();
+  // The client may be busy with the batches before the question for the next source.
+  const bool may_be_unread = !question.begun && !question.request.has_referenced_from();
+  return may_be_unread ? nullptr : &key.second;
+}
+
+absl::Status Gatherer::TakeChunk(const v1::DocumentChunk& chunk, Question& question) {
+  question.begun = true;
+  if (question.refusal.ok())
+    question.refusal = meter_->Append(question.request.uri(), chunk.data(), question.content);
+  if (question.refusal.ok()) {
+    return chunk.last() ? Supply(question.request, std::move(question.content), chunk.final_uri())
+                        : absl::OkStatus();
+  }
+  if (!job_.reads_in_turn()) return question.refusal;
+  outlets_.hand_over(std::ssize(std::exchange(question.content, {})) + std::ssize(chunk.data()));
+  if (chunk.last()) job_.Decline(question.request, question.refusal);
+  return absl::OkStatus();
 }
 
 absl::Status Gatherer::OnAnswer(const v1::DocumentAnswer& answer) {
@@ -52,12 +80,8 @@ absl::Status Gatherer::OnAnswer(const v1::DocumentAnswer& answer) {
   Question& question = found->second;
   switch (answer.answer_case()) {
     case v1::DocumentAnswer::kChunk:
-      question.begun = true;
-      APIMETA_RETURN_IF_ERROR(
-          meter_->Append(answer.uri(), answer.chunk().data(), question.content));
+      APIMETA_RETURN_IF_ERROR(TakeChunk(answer.chunk(), question));
       if (!answer.chunk().last()) return absl::OkStatus();
-      APIMETA_RETURN_IF_ERROR(
-          Supply(question.request, std::move(question.content), answer.chunk().final_uri()));
       break;
     case v1::DocumentAnswer::kError: {
       const std::string_view why = CutText(answer.error(), 1000);
@@ -95,7 +119,8 @@ absl::Status Gatherer::OnFetched(const Key& key, FetchResult result) {
   const v1::DocumentRequest request = std::move(fetching_.extract(key).mapped());
   if (result.ok()) {
     APIMETA_RETURN_IF_ERROR(Supply(request, std::move(result->content), result->final_url));
-  } else if (ReasonOf(result.status()) == v1::ERROR_REASON_LIMIT_EXCEEDED) {
+  } else if (ReasonOf(result.status()) == v1::ERROR_REASON_LIMIT_EXCEEDED &&
+             !job_.reads_in_turn()) {
     return result.status();
   } else {
     job_.Decline(request, result.status());
@@ -112,7 +137,8 @@ absl::Status Gatherer::Proceed() {
   for (; !to_fetch_.empty() && fetching_.size() < kMaxFetchesAtOnce; to_fetch_.pop_front()) {
     const Key key = KeyOf(to_fetch_.front());
     fetching_.emplace(key, std::move(to_fetch_.front()));
-    outlets_.fetch(key, {key.second, headers_[key.first], meter_, fetch_timeout_});
+    outlets_.fetch(key, {key.second, headers_[key.first], meter_,
+                         std::chrono::seconds(limits_.fetch_timeout_seconds)});
   }
   return absl::OkStatus();
 }
@@ -130,12 +156,12 @@ void Gatherer::Seek(std::vector<v1::DocumentRequest> needed) {
     const bool is_main = !request.has_referenced_from();
     const bool is_upload = is_main && !job_.source(request.source_index()).has_url();
     const size_t bytes = request.ByteSizeLong() + 4;  // With its tag and length.
-    if (is_upload && outlets_.ask) {
+    if (is_upload && outlets_.ask && !job_.reads_in_turn()) {
       asked_[KeyOf(request)] = {.request = request, .begun = true};
-    } else if (is_upload) {
+    } else if (is_upload && !outlets_.ask) {
       job_.Decline(request, Error(v1::ERROR_REASON_INVALID_REQUEST,
                                   "The source has no document. Set `text`, `content` or `url`."));
-    } else if (is_main || !outlets_.ask) {
+    } else if ((is_main && !is_upload) || !outlets_.ask) {
       FetchOrDecline(std::move(request));
     } else if (bytes > kMaxMessageBytes) {
       job_.Decline(request, Missing("Its URI is too long to ask the client for."));

@@ -43,6 +43,8 @@ class Gatherer {
   Gatherer(Job& job, const Limits& limits, Outlets outlets);
 
   absl::Status Start();
+  // Goes on to the next source of a job that reads in turn.
+  absl::Status Resume();
   absl::Status OnAnswer(const v1::DocumentAnswer& answer);
   absl::Status OnHalfClose();
   absl::Status OnFetched(const Key& key, FetchResult result);
@@ -50,28 +52,29 @@ class Gatherer {
   // Whether the job has all that it needs.
   bool ready() const { return ready_; }
   // One of the documents that the client has yet to answer for, or null.
-  const std::string* awaited_uri() const {
-    return asked_.empty() ? nullptr : &asked_.begin()->first.second;
-  }
+  const std::string* awaited_uri() const;
 
  private:
   struct Question {
     v1::DocumentRequest request;
     bool begun = false;  // It is an upload, or a chunk has come.
     std::string content;
+    // Why its chunks are thrown away, in a job that goes on without it.
+    absl::Status refusal;
   };
 
   // Starts fetches and, whenever nothing is outstanding, advances the job.
   absl::Status Proceed();
   absl::Status Supply(const v1::DocumentRequest& request, std::string content,
                       std::string_view final_uri);
+  absl::Status TakeChunk(const v1::DocumentChunk& chunk, Question& question);
   void Seek(std::vector<v1::DocumentRequest> needed);
   void FetchOrDecline(v1::DocumentRequest request);
 
   Job& job_;
-  const std::chrono::seconds fetch_timeout_;
+  const Limits limits_;
   Outlets outlets_;
-  const std::shared_ptr<ByteMeter> meter_;
+  std::shared_ptr<ByteMeter> meter_;
   std::vector<std::shared_ptr<const RequestHeaders>> headers_;  // By source.
   std::map<Key, Question> asked_;
   std::deque<v1::DocumentRequest> to_fetch_;

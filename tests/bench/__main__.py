@@ -5,12 +5,15 @@ import tempfile
 from pathlib import Path
 
 from tests import corpus
-from tests.bench import rows, sizing, targets
+from tests.bench import inventory, rows, sizing, targets
 from tests.bench.timers import time_core
 
 
 def main() -> None:
-    parts = {part.__name__.replace("_", "-"): part for part in [*targets.PARTS, rows.rows]}
+    parts = {
+        part.__name__.replace("_", "-"): part
+        for part in [*targets.PARTS, inventory.inventory, rows.rows]
+    }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument(
         "parts",

@@ -20,6 +20,7 @@ from apimeta._connection import is_loopback
 from apimeta.v1 import service_pb2_grpc
 from apimeta.v1.catalog_pb2 import ExtractCatalogRequest
 from apimeta.v1.diff_pb2 import DiffCatalogsRequest
+from apimeta.v1.inventory_pb2 import BuildInventoryRequest
 from apimeta.v1.job_pb2 import JobRequest
 from apimeta.v1.resolver_pb2 import DocumentRequest, ExtractWithResolverResponse
 from apimeta.v1.source_pb2 import Location, Source
@@ -54,6 +55,14 @@ def test_a_method_gives_what_the_generic_call_gives(client):
 def test_starlake(client):
     batches = list(client.starlake(ExtractStarlakeRequest(source=SHOP.source), FILES))
     assert batches[-1].summary.tables == sum(len(batch.tables) for batch in batches) > 0
+
+
+def test_an_inventory_has_one_resolver_for_all(client):
+    specs = [EXAMPLES / "shop.yaml", EXAMPLES / "support.yaml"]
+    request = BuildInventoryRequest(apis=[{"source": apimeta.file_source(spec)} for spec in specs])
+    assert list(client.inventory(request, FILES))[-1].summary.entities == 1
+    expected = subprocess.check_output([CLI, "inventory", *specs], text=True)
+    assert "".join(client.render(request, "summary", FILES)) == expected
 
 
 AWKWARD = apimeta.file_source(ROOT / "tests/awkward.yaml")

@@ -22,6 +22,7 @@ from apimeta._rows import Where, has_secret, request_for, warn_of, whole_tables
 from apimeta.v1.catalog_pb2 import ExtractCatalogRequest, ExtractCatalogResponse
 from apimeta.v1.diagnostic_pb2 import Diagnostic
 from apimeta.v1.diff_pb2 import DiffCatalogsRequest, DiffCatalogsResponse
+from apimeta.v1.inventory_pb2 import BuildInventoryRequest, BuildInventoryResponse
 from apimeta.v1.job_pb2 import JobBatch, JobRequest
 from apimeta.v1.resolver_pb2 import ExtractWithResolverResponse
 from apimeta.v1.rows_pb2 import (
@@ -103,6 +104,12 @@ class Client:
         """The changes between two versions, as `run` gives them. One resolver serves both."""
         resolvers = [old] if new is None else [old, new]
         return (batch.diff for batch in self.run(JobRequest(diff=request), *resolvers))
+
+    def inventory(
+        self, request: BuildInventoryRequest, resolver: Resolver | None = None
+    ) -> Generator[BuildInventoryResponse, None, None]:
+        """The inventory of many APIs, as `run` gives it. One resolver serves them all."""
+        return (batch.inventory for batch in self.run(JobRequest(inventory=request), resolver))
 
     def tables(
         self, request: ExtractSqlTablesRequest, resolver: Resolver | None = None

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from apimeta._errors import Error
 from apimeta.v1.catalog_pb2 import ExtractCatalogRequest
 from apimeta.v1.diff_pb2 import DiffCatalogsRequest
+from apimeta.v1.inventory_pb2 import BuildInventoryRequest
 from apimeta.v1.job_pb2 import JobBatch, JobRequest
 from apimeta.v1.render_pb2 import (
     RENDER_FORMAT_DDL,
@@ -14,7 +15,9 @@ from apimeta.v1.render_pb2 import (
 )
 from apimeta.v1.sql_pb2 import ExtractSqlTablesRequest
 
-Renderable = ExtractCatalogRequest | ExtractSqlTablesRequest | DiffCatalogsRequest
+Renderable = (
+    ExtractCatalogRequest | ExtractSqlTablesRequest | DiffCatalogsRequest | BuildInventoryRequest
+)
 Format = Literal[
     "text",
     "tree",
@@ -29,11 +32,16 @@ Format = Literal[
     "apilytics-conf",
     "trino-overlay",
     "trino-document",
+    "summary",
+    "pii-csv",
+    "html",
+    "datahub",
+    "openmetadata",
 ]
 
-# The command's names for the plain text of a catalog and of tables.
-_ALIASES = {"tree": "text", "table": "text"}
-_FIELDS_WITH_TEXT = {"text", "diagnostics", "summary"}
+# The command's names for the plain text of each job.
+_ALIASES = {"tree": "text", "table": "text", "summary": "text"}
+_FIELDS_WITH_TEXT = {"text", "diagnostics", "summary", "apis"}
 
 
 def asking_for_text(request: Renderable, format: Format) -> JobRequest:

@@ -1,0 +1,16 @@
+#ifndef APIMETA_CORE_INVENTORY_FORMATS_RECORD_WRITER_H_
+#define APIMETA_CORE_INVENTORY_FORMATS_RECORD_WRITER_H_
+
+#include <memory>
+
+#include "core/inventory/writer.h"
+
+namespace apimeta::inventory {
+
+// The inventory as messages, and the same with each as a line of JSON.
+std::unique_ptr<Writer> MakeRecordWriter(Batches& batches);
+std::unique_ptr<Writer> MakeJsonlWriter(Batches& batches);
+
+}  // namespace apimeta::inventory
+
+#endif  // APIMETA_CORE_INVENTORY_FORMATS_RECORD_WRITER_H_

@@ -1,0 +1,87 @@
+#ifndef APIMETA_CORE_INVENTORY_INVENTORY_H_
+#define APIMETA_CORE_INVENTORY_INVENTORY_H_
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/functional/any_invocable.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "apimeta/v1/inventory.pb.h"
+#include "core/inventory/cross_references.h"
+#include "core/inventory/register.h"
+#include "core/inventory/shared_entities.h"
+#include "core/inventory/survey.h"
+#include "core/inventory/writer.h"
+#include "core/output/output.h"
+#include "core/output/unique_names.h"
+
+namespace apimeta::inventory {
+
+// Makes an inventory from one API after another. It keeps only a small record of each dataset.
+//
+//   for each source: Add() or AddFailure(), and then WriteBatch() until that gives true;
+//   End(), and then WriteBatch() until that gives true.
+class Inventory {
+ public:
+  using WriterMaker = absl::FunctionRef<absl::StatusOr<std::unique_ptr<Writer>>(Batches&)>;
+  static absl::StatusOr<std::unique_ptr<Inventory>> Create(const v1::InventoryOptions& options,
+                                                           WriterMaker make_writer);
+  static ReadOptions read_options();
+
+  // `api` and `budget` must live until its last batch is written.
+  void Add(int index, const v1::InventorySource& source, Api& api, Budget& budget);
+  // `document` is what the user calls the source.
+  void AddFailure(int index, const v1::InventorySource& source, std::string_view document,
+                  const absl::Status& why);
+  void End();
+
+  // Replaces `bytes` by a v1::JobBatch.
+  absl::StatusOr<bool> WriteBatch(std::string& bytes);
+
+ private:
+  // It does a part of the work, and says whether it has more.
+  using Task = absl::AnyInvocable<absl::StatusOr<bool>()>;
+
+  explicit Inventory(v1::InventoryOptions options) : options_(std::move(options)) {}
+
+  void BeginEntry(int index, const v1::InventorySource& source, std::string_view title,
+                  std::string_view version);
+  absl::StatusOr<bool> BeginApi(bool has_named_system);
+  absl::StatusOr<bool> WriteRoute(size_t index);
+  absl::StatusOr<bool> WriteCatalogBatch();
+  void EndApi(const absl::Status& outcome);
+  bool Step();
+
+  // Sends on the warnings among some of `diagnostics`, and returns whether there are more.
+  bool PassWarnings(Diagnostics& diagnostics);
+  void Send(v1::Diagnostic warning);
+
+  const v1::InventoryOptions options_;
+  Batches batches_;
+  std::unique_ptr<Writer> writer_;
+  std::deque<Task> tasks_;
+
+  // The API in hand.
+  v1::InventoryApi entry_;
+  std::optional<Survey> survey_;
+  std::optional<Register> register_;
+  std::unique_ptr<Output> catalog_;
+
+  UniqueNames names_;
+  SharedEntities entities_;
+  CrossReferences references_;
+  // How many APIs have had each warning that a rule fits nothing.
+  std::map<std::string, int> unused_rules_;
+  Diagnostics closing_warnings_;
+  v1::InventorySummary summary_;
+  bool has_ended_ = false;
+};
+
+}  // namespace apimeta::inventory
+
+#endif  // APIMETA_CORE_INVENTORY_INVENTORY_H_

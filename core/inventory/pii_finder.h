@@ -1,0 +1,84 @@
+#ifndef APIMETA_CORE_INVENTORY_PII_FINDER_H_
+#define APIMETA_CORE_INVENTORY_PII_FINDER_H_
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/container/node_hash_map.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "core/base/list.h"
+#include "core/discovery/exposure.h"
+#include "core/inventory/survey.h"
+
+namespace apimeta::inventory {
+
+// A field of personal data in a payload.
+struct PiiPlace {
+  std::string_view expanded_at() const { return std::string_view(field).substr(0, expanded_size); }
+
+  // The names from the top, joined by '.'.
+  std::string field;
+  discovery::Verdict verdict;
+  // The start of `field` that ends at the first id that a caller must have expanded. 0 if none.
+  size_t expanded_size = 0;
+};
+using PiiPlaces = List<PiiPlace>;
+
+// Lists the personal data in the payloads of one API that travel one way.
+//
+// Records that hold each other have more places than can be listed. So a field stays closed if it
+// is expandable or past the budget, and only the nearest place of each classification in it is
+// listed. What that leaves out is listed with the first payload that has it, so no field goes
+// unnamed.
+class PiiFinder {
+ public:
+  PiiFinder(Survey& survey, discovery::Exposure::View view)
+      : survey_(survey), exposure_(survey.exposure(view)), budget_(survey.unfold().max_fields()) {}
+
+  struct Found {
+    // The same for all payloads of a type. The lists live as long as the finder.
+    const PiiPlaces* usual = nullptr;
+    // Null unless this is the first payload with them.
+    const PiiPlaces* further = nullptr;
+    bool is_past_budget = false;
+  };
+  absl::StatusOr<Found> In(const Field& value);
+
+ private:
+  // A value that holds records, and the way to it.
+  struct Stop {
+    const Type* type = nullptr;
+    std::string way;
+    size_t expanded_size = 0;
+    // The record that has it, and the stop of that.
+    const Object* holder = nullptr;
+    const Stop* outer = nullptr;
+  };
+  using Stops = std::deque<Stop>;
+
+  // Adds the personal data in the records of `stop` that `opens` takes to `places`, and the values
+  // that hold more to `next`.
+  absl::Status Open(const Stop& stop, absl::FunctionRef<bool(const Object&)> opens,
+                    PiiPlaces& places, Stops& next);
+  absl::Status ListUsual(const Field& value, Stops& stops, Stops& closed, PiiPlaces& places,
+                         bool& is_past_budget);
+  // One place for each classification in `type`.
+  absl::StatusOr<const PiiPlaces*> NearestIn(const Type& type);
+
+  Survey& survey_;
+  discovery::Exposure& exposure_;
+  size_t budget_;
+  std::deque<PiiPlaces> lists_;
+  absl::flat_hash_map<std::pair<const Type*, std::string_view>, Found> known_;
+  absl::node_hash_map<const void*, PiiPlaces> nearest_;
+  // The records whose fields some payload has listed.
+  absl::flat_hash_set<const Object*> listed_;
+};
+
+}  // namespace apimeta::inventory
+
+#endif  // APIMETA_CORE_INVENTORY_PII_FINDER_H_
