@@ -83,3 +83,21 @@ def test_several_documents_make_one_diagram():
     entities = re.findall(r"^  (e\d+)\[", diagram, re.MULTILINE)
     assert diagram.count("erDiagram") == 1 and len(set(entities)) == len(entities) == 22
     assert set(re.findall(r"\be\d+\b", diagram)) == set(entities)
+
+
+@pytest.mark.parametrize("format", ["tree", "jsonl", "csv", "mermaid"])
+def test_files_that_are_mapped_side_by_side_come_in_order(tmp_path, server, format):
+    """With --server they are mapped one after another, and rendered by the command."""
+    specs = [tmp_path / f"{number}.json" for number in range(12)]
+    for number, spec in enumerate(specs):
+        fields = {f"é{i}": {"description": "<b>"} for i in range(5000 if number % 4 == 0 else 1)}
+        body = {"content": {"application/json": {"schema": {"properties": fields}}}}
+        paths = {"/a": {"get": {"responses": {"200": body}}}}
+        spec.write_text(
+            json.dumps({"openapi": "3.1.0", "info": {"title": spec.stem}, "paths": paths})
+        )
+    specs[5].write_text("{")
+    here = run_cli("catalog", *specs, "-f", format, "--quiet")
+    there = run_cli("catalog", *specs, "-f", format, "--quiet", "--server", server.address)
+    assert (here.returncode, here.stderr) == (1, there.stderr) and "5.json" in here.stderr
+    assert here.stdout == there.stdout != ""

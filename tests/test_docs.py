@@ -75,6 +75,15 @@ def test_the_guide_to_querying_works(tmp_path):
     assert "warning" not in errors and errors.endswith("72 rows from 3 requests\n")
 
 
+def test_the_guide_to_loading_can_be_repeated(tmp_path):
+    """Also for the comments, which are a child table that is read whole each time."""
+    again = (
+        "./dev example extract-data --records --output-dir /tmp/incoming --state /tmp/state.json"
+    )
+    follow("docs/extracting.md", tmp_path, again)
+    assert len(list(tmp_path.glob("incoming/*/issues_comments-*"))) == 2
+
+
 @pytest.mark.parametrize(
     ("page", "files"),
     [

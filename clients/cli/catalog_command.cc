@@ -1,11 +1,19 @@
 #include "clients/cli/catalog_command.h"
 
+#include <algorithm>
+#include <filesystem>
 #include <map>
+#include <optional>
+#include <thread>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
+#include "clients/cli/allocator.h"
 #include "clients/cli/input.h"
+#include "clients/cli/jobs_ahead.h"
 #include "clients/cli/printer.h"
 #include "clients/cli/report.h"
 #include "clients/cli/rules_file.h"
@@ -32,15 +40,72 @@ std::string SummaryLine(const v1::CatalogSummary& summary) {
                       Counted(summary.fields(), "field"), Provenance(summary));
 }
 
-void WarnOfSameIds(const v1::ExtractCatalogResponse& batch, const std::string& spec,
-                   std::map<std::string, std::string>& specs_by_platform, const Report& report) {
-  if (batch.nodes().empty() || batch.nodes(0).type() != v1::NODE_TYPE_DATA_PLATFORM) return;
-  const auto [first, is_new] = specs_by_platform.try_emplace(batch.nodes(0).id(), spec);
-  if (is_new) return;
-  report.Note(absl::StrCat("warning: it gives the same ids as ", first->second,
-                           ", since both are the platform ", Quoted(batch.nodes(0).name()),
-                           ". 'apimeta inventory --format jsonl' keeps them apart."));
+// Every id of a catalog starts with that of its platform, which is its first node.
+std::string_view PlatformIdIn(const v1::ExtractCatalogResponse& first) {
+  if (!first.nodes().empty()) return first.nodes(0).id();
+  const std::string_view line = absl::StripPrefix(first.text(), R"({"node":{"id":")");
+  return line.substr(0, line.find(R"(","type":)"));
 }
+
+// Files in this process are mapped side by side. Other SPECs may wait on a server or a producer.
+size_t LanesFor(const CatalogCommand& command, const CommonOptions& common) {
+  constexpr size_t kMostLanes = 4;
+  const auto is_file = [](const std::string& spec) {
+    std::error_code ignored;
+    return spec != "-" && std::filesystem::is_regular_file(spec, ignored);
+  };
+  if (!common.server.empty() || !std::ranges::all_of(command.specs, is_file)) return 1;
+  return std::min<size_t>({command.specs.size(), std::thread::hardware_concurrency(), kMostLanes});
+}
+
+// Writes one catalog after another.
+class CatalogPrinter {
+ public:
+  CatalogPrinter(v1::JobRequest& request, const CatalogCommand& command,
+                 const CommonOptions& common)
+      : format_(command.format), printer_(request, command.format, common.verbosity) {
+    // The service makes these lines without parsing the records. One elsewhere may be too old to.
+    if (format_ == "jsonl" && common.server.empty())
+      printer_.LeaveToServer(*request.mutable_catalog()->mutable_render());
+  }
+
+  const ResultSink& output() const { return printer_.output(); }
+
+  // `run` passes the batches of the SPEC's job to its argument.
+  absl::Status Print(const std::string& name, Report& report,
+                     absl::FunctionRef<absl::Status(Client::BatchHandler)> run) {
+    v1::CatalogSummary summary;
+    bool is_first = true;
+    APIMETA_RETURN_IF_ERROR(run([&](const v1::JobBatch& batch) {
+      for (const v1::Diagnostic& diagnostic : batch.catalog().diagnostics()) report.Add(diagnostic);
+      summary = batch.catalog().summary();
+      if (std::exchange(is_first, false))
+        WarnOfSameIds(PlatformIdIn(batch.catalog()), name, report);
+      return printer_.Print(batch);
+    }));
+    if (format_ == "mermaid" && output().bytes_written() > render::kLargestDiagram) {
+      report.Note(
+          "warning: Mermaid draws no diagram this large by default. Narrow it with --only-schema "
+          "or --only-pii.");
+    }
+    if (summary.fields() > 0) report.Note(MetricsLine(summary));
+    report.Succeed(SummaryLine(summary));
+    return absl::OkStatus();
+  }
+
+ private:
+  void WarnOfSameIds(std::string_view platform_id, const std::string& name, const Report& report) {
+    const auto [first, is_new] = names_by_platform_.try_emplace(std::string(platform_id), name);
+    if (is_new) return;
+    report.Note(absl::StrCat("warning: it gives the same ids as ", first->second,
+                             ", since both start with ", Quoted(platform_id),
+                             ". 'apimeta inventory --format jsonl' keeps them apart."));
+  }
+
+  const std::string format_;
+  Printer printer_;
+  std::map<std::string, std::string> names_by_platform_;
+};
 
 }  // namespace
 
@@ -55,43 +120,35 @@ ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common
     Report("apimeta", common.verbosity).Fail(read);
     return kFailed;
   }
-  const Runner runner(common);
-  Printer printer(common_request, command.format, common.verbosity);
-  const Output& output = printer.output();
-
-  // Every id starts with that of its platform.
-  std::map<std::string, std::string> specs_by_platform;
-  const auto write_catalog = [&](const std::string& spec, Report& report) -> absl::Status {
-    APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(spec, common));
+  CatalogPrinter printer(common_request, command, common);
+  const auto run_job = [&](size_t index, const Runner& runner,
+                           Client::BatchHandler on_batch) -> absl::Status {
+    APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(command.specs[index], common));
     v1::JobRequest request = common_request;
     *request.mutable_catalog()->mutable_source() = std::move(input.source);
-    v1::CatalogSummary summary;
-    const auto write_batch = [&](const v1::JobBatch& batch) -> absl::Status {
-      for (const v1::Diagnostic& diagnostic : batch.catalog().diagnostics()) report.Add(diagnostic);
-      summary = batch.catalog().summary();
-      WarnOfSameIds(batch.catalog(), InputName(spec), specs_by_platform, report);
-      return printer.Print(batch);
-    };
-    APIMETA_RETURN_IF_ERROR(runner.Run(std::move(request), {input.resolver}, report, write_batch));
-    if (command.format == "mermaid" && output.bytes_written() > render::kLargestDiagram) {
-      report.Note(
-          "warning: Mermaid draws no diagram this large by default. Narrow it with --only-schema "
-          "or --only-pii.");
-    }
-    if (summary.fields() > 0) report.Note(MetricsLine(summary));
-    report.Succeed(SummaryLine(summary));
-    return absl::OkStatus();
+    const Report progress(InputName(command.specs[index]), common.verbosity);
+    return runner.Run(std::move(request), {input.resolver}, progress, on_batch);
   };
+  std::optional<JobsAhead> ahead;
+  std::optional<Runner> runner;
+  if (const size_t lanes = LanesFor(command, common); lanes > 1) {
+    ReuseFreedMemory(64);
+    ahead.emplace(command.specs.size(), lanes, common, run_job);
+  } else {
+    runner.emplace(common);
+  }
 
   ExitStatus exit_status = kDone;
-  for (const std::string& spec : command.specs) {
-    Report report(InputName(spec), common.verbosity);
-    const absl::Status done = write_catalog(spec, report);
-    if (!done.ok() && !output.reader_left()) {
+  for (size_t i = 0; i < command.specs.size() && !printer.output().failed(); ++i) {
+    const std::string name = InputName(command.specs[i]);
+    Report report(name, common.verbosity);
+    const absl::Status done = printer.Print(name, report, [&](Client::BatchHandler on_batch) {
+      return runner ? run_job(i, *runner, on_batch) : ahead->TakeNext(on_batch);
+    });
+    if (!done.ok() && !printer.output().reader_left()) {
       report.Fail(done);
       exit_status = kFailed;
     }
-    if (output.failed()) break;
   }
   return exit_status;
 }

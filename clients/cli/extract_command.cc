@@ -18,7 +18,7 @@
 #include "clients/cli/api_tables.h"
 #include "clients/cli/file_transaction.h"
 #include "clients/cli/input.h"
-#include "clients/cli/output.h"
+#include "clients/cli/result_sink.h"
 #include "clients/cli/staging_folders.h"
 #include "clients/cli/state_file.h"
 #include "clients/cli/table_read.h"
@@ -163,7 +163,7 @@ class Extraction {
   const ApiTables& api_;
   const fs::path folder_;
   std::optional<StateFile> state_;
-  Output listing_{stdout};
+  ResultSink listing_{stdout};
 };
 
 absl::StatusOr<ExitStatus> ExtractAll(const ExtractCommand& command, StarlakeTask task,

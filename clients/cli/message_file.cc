@@ -24,7 +24,7 @@ absl::Status ReadMessageFile(const std::string& path, std::string_view expected,
         absl::StrCat(path, " should have 'version: 1'",
                      version ? ", the only one that this apimeta reads." : "."));
   }
-  const absl::Status parsed =
+  absl::Status parsed =
       google::protobuf::json::JsonStringToMessage(ToText(document->root()), &message);
   if (parsed.ok()) return parsed;
   return absl::InvalidArgumentError(

@@ -27,24 +27,24 @@ v1::RenderOptions OptionsFor(std::string_view name, Verbosity verbosity) {
 }  // namespace
 
 Printer::Printer(v1::JobRequest& request, std::string_view format, Verbosity verbosity)
-    : output_(stdout),
+    : options_(OptionsFor(format, verbosity)),
+      output_(stdout),
       disk_(verbosity),
-      format_(render::MakeFormat(request, OptionsFor(format, verbosity), output_, &disk_)) {
-  const v1::RenderOptions options = OptionsFor(format, verbosity);
-  if (request.has_inventory()) {
-    *request.mutable_inventory()->mutable_render() = options;
-  } else if (request.has_sql_tables() && options.format() >= v1::RENDER_FORMAT_STARLAKE_REST) {
-    *request.mutable_sql_tables()->mutable_render() = options;
-  } else {
-    return;
-  }
+      format_(render::MakeFormat(request, options_, output_, &disk_)) {
+  if (request.has_inventory()) LeaveToServer(*request.mutable_inventory()->mutable_render());
+  if (request.has_sql_tables() && options_.format() >= v1::RENDER_FORMAT_STARLAKE_REST)
+    LeaveToServer(*request.mutable_sql_tables()->mutable_render());
+}
+
+void Printer::LeaveToServer(v1::RenderOptions& render) {
+  render = options_;
   format_ = nullptr;
 }
 
 absl::Status Printer::Print(const v1::JobBatch& batch) {
   APIMETA_RETURN_IF_ERROR(format_.status());
   if (*format_ == nullptr) {
-    output_.Write(batch.sql_tables().text(), batch.inventory().text());
+    output_.Write(batch.catalog().text(), batch.sql_tables().text(), batch.inventory().text());
     return output_.Flush();
   }
   render::Format& format = **format_;

@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "apimeta/v1/job.pb.h"
 #include "clients/cli/options.h"
-#include "clients/cli/output.h"
+#include "clients/cli/result_sink.h"
 #include "clients/cli/scratch_disk.h"
 #include "core/render/format.h"
 
@@ -23,12 +23,16 @@ class Printer {
   // render.
   Printer(v1::JobRequest& request, std::string_view format, Verbosity verbosity);
 
+  // Sets the `render` of a request, and from then on writes the text that the server sends.
+  void LeaveToServer(v1::RenderOptions& render);
+
   absl::Status Print(const v1::JobBatch& batch);
 
-  const Output& output() const { return output_; }
+  const ResultSink& output() const { return output_; }
 
  private:
-  Output output_;
+  const v1::RenderOptions options_;
+  ResultSink output_;
   ScratchDisk disk_;
   absl::StatusOr<std::unique_ptr<render::Format>> format_;
 };

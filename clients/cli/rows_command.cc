@@ -13,7 +13,7 @@
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "clients/cli/api_tables.h"
-#include "clients/cli/output.h"
+#include "clients/cli/result_sink.h"
 #include "clients/cli/state_file.h"
 #include "clients/cli/table_read.h"
 #include "core/base/error.h"
@@ -35,7 +35,7 @@ std::string_view Inside(std::string_view text, char open, char close) {
 }
 
 // JSON leaves some characters as they are that a terminal would obey.
-void WriteForTerminal(std::string_view rows, Output& output) {
+void WriteForTerminal(std::string_view rows, ResultSink& output) {
   for (const std::string_view line : absl::StrSplit(rows, '\n', absl::SkipEmpty()))
     output.Write(Printable(line), "\n");
 }
@@ -54,7 +54,7 @@ absl::StatusOr<std::optional<StateFile>> OpenState(const RowsCommand& command,
   return StateFile::Open(std::filesystem::path(path) / "apimeta-state.json");
 }
 
-absl::Status Print(const RowsCommand& command, ApiTables& tables, Output& output) {
+absl::Status Print(const RowsCommand& command, ApiTables& tables, ResultSink& output) {
   TableChoice choice = command.choice;
   choice.options.add_only_tables(command.table);
   APIMETA_RETURN_IF_ERROR(tables.Load(choice));
@@ -106,7 +106,7 @@ std::optional<v1::Predicate> ParsePredicate(std::string_view text) {
 
 ExitStatus RunRows(const RowsCommand& command, const CommonOptions& common) {
   ApiTables tables(command.api, common);
-  Output output(stdout);
+  ResultSink output(stdout);
   const absl::Status done = Print(command, tables, output);
   if (done.ok() || output.reader_left()) return kDone;
   tables.report().Fail(done);

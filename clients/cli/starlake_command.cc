@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "clients/cli/input.h"
-#include "clients/cli/output.h"
 #include "clients/cli/report.h"
+#include "clients/cli/result_sink.h"
 #include "clients/cli/rules_file.h"
 #include "clients/cli/runner.h"
 #include "clients/cli/starlake_files.h"
@@ -38,7 +38,7 @@ absl::StatusOr<ExitStatus> Extract(StarlakeTask task, const StarlakeCommand& com
       Runner(common).Run(std::move(task.request), {input.resolver}, report, take_batch));
   APIMETA_RETURN_IF_ERROR(files.Commit());
 
-  Output output(stdout);
+  ResultSink output(stdout);
   if (absl::Status listed = listing.WriteTo(output); !listed.ok() && !output.reader_left())
     return listed;
   const bool fails_check = command.check && listing.has_changes();

@@ -85,7 +85,7 @@ void StarlakeListing::ListEdit(const v1::StarlakeEdit& edit) {
   ++line_count_;
 }
 
-absl::Status StarlakeListing::WriteTo(Output& output) {
+absl::Status StarlakeListing::WriteTo(ResultSink& output) {
   render::Spool::Position at;
   for (int64_t i = 0; i < line_count_ && !output.failed(); ++i) {
     APIMETA_ASSIGN_OR_RETURN(const std::string_view line, lines_.Read(at));

@@ -11,7 +11,7 @@
 #include "absl/status/status.h"
 #include "apimeta/v1/starlake.pb.h"
 #include "clients/cli/options.h"
-#include "clients/cli/output.h"
+#include "clients/cli/result_sink.h"
 #include "clients/cli/scratch_disk.h"
 #include "core/render/spool.h"
 
@@ -27,7 +27,7 @@ class StarlakeListing {
   void Add(const v1::ExtractStarlakeResponse& batch);
 
   // A line for each file but the unchanged ones, and below it one for each of its edits.
-  absl::Status WriteTo(Output& output);
+  absl::Status WriteTo(ResultSink& output);
   bool has_changes() const {
     return counts_.contains(v1::STARLAKE_FILE_STATE_CREATED) ||
            counts_.contains(v1::STARLAKE_FILE_STATE_CHANGED);

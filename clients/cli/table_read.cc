@@ -1,13 +1,12 @@
 #include "clients/cli/table_read.h"
 
-#include <malloc.h>
-
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "clients/cli/allocator.h"
 #include "core/base/error.h"
 
 namespace apimeta::cli {
@@ -28,9 +27,7 @@ TableRead::TableRead(const ApiTables& tables, v1::ReadRowsRequest request)
       report_(request.table().name(), tables.verbosity()),
       stream_(tables.runner().ReadRows(std::move(request), report_)),
       progress_(report_, [this](int64_t) { return Counts() + " so far"; }) {
-  // Else the memory of each page goes back to the kernel, and is faulted in again for the next.
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TRIM_THRESHOLD, 8 << 20);
+  ReuseFreedMemory(8);
 }
 
 std::string TableRead::Counts() const {

@@ -26,7 +26,7 @@ using Cells = std::vector<std::string>;
 constexpr size_t kRowsMeasured = 1000;
 constexpr size_t kLongestCell = 80;
 
-void ForEachRow(duckdb::QueryResult& result, cli::Output& output,
+void ForEachRow(duckdb::QueryResult& result, cli::ResultSink& output,
                 absl::FunctionRef<void(const Row&)> take) {
   Row row(result.ColumnCount());
   while (const duckdb::unique_ptr<duckdb::DataChunk> chunk = result.Fetch()) {
@@ -39,7 +39,7 @@ void ForEachRow(duckdb::QueryResult& result, cli::Output& output,
   }
 }
 
-void PrintJsonl(duckdb::QueryResult& result, cli::Output& output) {
+void PrintJsonl(duckdb::QueryResult& result, cli::ResultSink& output) {
   duckdb::vector<std::string> names = result.names;
   duckdb::QueryResult::DeduplicateColumns(names);
   ForEachRow(result, output, [&](const Row& row) {
@@ -52,7 +52,7 @@ void PrintJsonl(duckdb::QueryResult& result, cli::Output& output) {
   });
 }
 
-void PrintCsv(duckdb::QueryResult& result, cli::Output& output) {
+void PrintCsv(duckdb::QueryResult& result, cli::ResultSink& output) {
   const auto print = [&](const Row& row) {
     std::string line;
     for (const duckdb::Value& value : row) {
@@ -84,7 +84,7 @@ size_t WidthOf(std::string_view text) {
 
 class TablePrinter {
  public:
-  TablePrinter(const duckdb::QueryResult& result, cli::Output& output)
+  TablePrinter(const duckdb::QueryResult& result, cli::ResultSink& output)
       : types_(result.types), output_(output) {
     Add({result.names.begin(), result.names.end()});
   }
@@ -124,12 +124,12 @@ class TablePrinter {
   }
 
   const duckdb::vector<duckdb::LogicalType>& types_;
-  cli::Output& output_;
+  cli::ResultSink& output_;
   std::vector<Cells> waiting_;
   std::vector<size_t> widths_;
 };
 
-void PrintPlan(duckdb::QueryResult& result, cli::Output& output) {
+void PrintPlan(duckdb::QueryResult& result, cli::ResultSink& output) {
   ForEachRow(result, output, [&](const Row& row) {
     const std::string plan = CellTextOf(row.back());
     for (const std::string_view line : absl::StrSplit(plan, '\n', absl::SkipEmpty()))
@@ -139,7 +139,7 @@ void PrintPlan(duckdb::QueryResult& result, cli::Output& output) {
 
 }  // namespace
 
-void PrintResult(duckdb::QueryResult& result, std::string_view format, cli::Output& output) {
+void PrintResult(duckdb::QueryResult& result, std::string_view format, cli::ResultSink& output) {
   if (format == "jsonl") return PrintJsonl(result, output);
   if (format == "csv") return PrintCsv(result, output);
   if (result.statement_type == duckdb::StatementType::EXPLAIN_STATEMENT)

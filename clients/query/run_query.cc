@@ -53,7 +53,7 @@ std::filesystem::path UnfinishedFileOf(const duckdb::SQLStatement& statement) {
 
 class Session {
  public:
-  Session(const cli::ApiTables& tables, std::string_view format, cli::Output& output)
+  Session(const cli::ApiTables& tables, std::string_view format, cli::ResultSink& output)
       : tables_(tables), format_(format), output_(output), has_view_(tables.tables().size()) {
     AddApiFunction(tables, failure_, *database_, connection_);
   }
@@ -125,14 +125,15 @@ class Session {
 
   const cli::ApiTables& tables_;
   std::string_view format_;
-  cli::Output& output_;
+  cli::ResultSink& output_;
   absl::Status failure_;
   duckdb::unique_ptr<duckdb::DuckDB> database_ = OpenDatabase();
   duckdb::Connection connection_{*database_};
   std::vector<bool> has_view_;
 };
 
-absl::Status Answer(const cli::QueryCommand& command, cli::ApiTables& tables, cli::Output& output) {
+absl::Status Answer(const cli::QueryCommand& command, cli::ApiTables& tables,
+                    cli::ResultSink& output) {
   APIMETA_RETURN_IF_ERROR(tables.Load(command.choice));
   if (!tables.checkpoints().empty())
     tables.report().Note(
@@ -148,7 +149,7 @@ absl::Status Answer(const cli::QueryCommand& command, cli::ApiTables& tables, cl
 
 cli::ExitStatus RunQuery(const cli::QueryCommand& command, const cli::CommonOptions& common) {
   cli::ApiTables tables(command.api, common);
-  cli::Output output(stdout);
+  cli::ResultSink output(stdout);
   const absl::Status done = Answer(command, tables, output);
   if (done.ok() || output.reader_left()) return cli::kDone;
   // DuckDB's messages point at the fault on lines of their own.

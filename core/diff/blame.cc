@@ -7,8 +7,8 @@
 namespace apimeta::diff {
 namespace {
 
-const Object& NamedPart(const Object& record) {
-  return record.component.empty() && !record.parts.empty() ? *record.parts.front() : record;
+const Object* NamedPart(const Object* record) {
+  return record->component.empty() && !record->parts.empty() ? record->parts.front() : record;
 }
 
 std::string_view ComponentOf(const Object* record) {
@@ -44,7 +44,7 @@ Subject Blame::OfField(const RecordPair& pair, const Field* before, const Field*
   Subject subject = {.field = name,
                      .old_place = before ? before->place : Place(),
                      .new_place = after ? after->place : Place()};
-  const Object& record = NamedPart(pair.after ? *pair.after : *pair.before);
+  const Object& record = *NamedPart(pair.after ? pair.after : pair.before);
   if (const Object* declarer = ChangedDeclarer(before, after)) {
     subject.id = subject.class_name = declarer->component;
   } else if (pair.holder != nullptr) {

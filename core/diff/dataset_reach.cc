@@ -61,7 +61,7 @@ void DatasetReach::FindNearest() {
   std::vector<std::pair<size_t, size_t>> fresh(states_.size());
   absl::flat_hash_set<std::pair<Index, Index>> listed;
   std::vector<Index> grown, active;
-  for (const Dataset& dataset : datasets_)
+  for (const Reached& dataset : datasets_)
     grown.insert(grown.end(), dataset.roots.begin(), dataset.roots.end());
   while (!grown.empty()) {
     active.clear();

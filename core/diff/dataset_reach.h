@@ -47,7 +47,7 @@ class DatasetReach {
     size_t count = 0;
   };
 
-  struct Dataset {
+  struct Reached {
     std::string_view name;
     List<Index> roots;
   };
@@ -59,7 +59,7 @@ class DatasetReach {
   std::vector<State> states_;
   // Those into one node are in the order of its outer nodes.
   std::vector<Edge> edges_;
-  std::vector<Dataset> datasets_;
+  std::vector<Reached> datasets_;
 };
 
 }  // namespace apimeta::diff

@@ -56,6 +56,7 @@ class ReferenceFinder {
   std::vector<Reference> Find(Diagnostics& diagnostics) {
     for (const Entity& child : entities_) {
       found_by_field_.clear();
+      chosen_.clear();
       is_cut_ = false;
       FollowLinks(child);
       if (child.is_read) FollowNesting(child);
@@ -231,7 +232,9 @@ class ReferenceFinder {
     if (lead.sign == Sign::kParent)
       namesakes = is_top ? collections_.Called(NounOfCollection(child)) : nullptr;
     if (namesakes == nullptr) return false;
-    const Entry parent = collections_.ParentOf(child, *namesakes);
+    const auto [chosen, is_new] = chosen_.try_emplace(namesakes);
+    if (is_new) chosen->second = collections_.ParentOf(child, *namesakes);
+    const Entry parent = chosen->second;
     const std::optional<Join> join = parent ? JoinOf(lead, *parent) : std::nullopt;
     if (!join) return false;
     // The "orderNumber" of an order is its own.
@@ -299,6 +302,8 @@ class ReferenceFinder {
   std::vector<Reference> found_;
   // Positions in `found_` by child and field, of those that the entity in hand has led to.
   absl::flat_hash_map<std::pair<size_t, std::string>, size_t> found_by_field_;
+  // Its parent among each list of namesakes.
+  absl::flat_hash_map<const Namesakes*, Entry> chosen_;
   bool is_cut_ = false;
 };
 

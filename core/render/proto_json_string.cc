@@ -72,7 +72,7 @@ void AppendOther(std::string_view& text, std::string& out) {
 void AppendProtoJsonText(std::string_view text, std::string& out) {
   while (true) {
     const size_t plain = PlainStart(text);
-    out.append(text.data(), plain);
+    out.append(text.substr(0, plain));
     if (plain == text.size()) return;
     text.remove_prefix(plain);
     AppendOther(text, out);

@@ -9,9 +9,11 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/base/wire_writer.h"
 #include "core/render/formats.h"
 #include "core/render/mermaid_format.h"
 #include "core/render/text_sink.h"
+#include "core/render/wire_json.h"
 #include "google/protobuf/arena.h"
 
 namespace apimeta {
@@ -32,12 +34,13 @@ void WarnOfLargeDiagram(size_t bytes, v1::ExtractCatalogResponse& last) {
 
 // `kResponseOf` gives the job's response in a batch.
 template <auto kResponseOf>
-class RenderedOutput final : public MessageOutput {
+class RenderedOutput final : public Output {
  public:
   explicit RenderedOutput(std::unique_ptr<Output> records) : records_(std::move(records)) {}
 
   absl::Status Open(const v1::JobRequest& request, const v1::RenderOptions& options) {
     is_diagram_ = options.format() == v1::RENDER_FORMAT_MERMAID;
+    is_catalog_jsonl_ = request.has_catalog() && options.format() == v1::RENDER_FORMAT_JSONL;
     APIMETA_ASSIGN_OR_RETURN(format_, render::MakeFormat(request, options, sink_, nullptr));
     return absl::OkStatus();
   }
@@ -45,9 +48,25 @@ class RenderedOutput final : public MessageOutput {
   ReadOptions read_options() override { return records_->read_options(); }
   absl::Status Start(std::span<Api* const> apis) override { return records_->Start(apis); }
 
+  // The text is added by hand, since protobuf would copy it twice and check its UTF-8 again.
+  absl::StatusOr<bool> WriteBatch(std::string& bytes) override {
+    v1::JobBatch job_batch;
+    APIMETA_ASSIGN_OR_RETURN(const std::string_view text, FillBatch(job_batch));
+    const auto& batch = *(job_batch.*kResponseOf)();
+    const std::string rest =
+        absl::StrCat(batch.SerializeAsString(),
+                     text.empty() ? "" : WireHeader(batch.kTextFieldNumber, text.size()));
+    bytes.clear();
+    absl::StrAppend(&bytes, WireHeader(job_batch.job_case(), rest.size() + text.size()), rest,
+                    text);
+    sink_.text().erase(0, text.size());
+    return batch.has_summary();
+  }
+
  private:
-  // Takes no more records, and writes no more of their text, than this one batch needs.
-  absl::StatusOr<bool> FillBatch(v1::JobBatch& job_batch) override {
+  // Sets all but the text, which it returns. Takes no more records, and writes no more of their
+  // text, than this one batch needs.
+  absl::StatusOr<std::string_view> FillBatch(v1::JobBatch& job_batch) {
     auto& batch = *(job_batch.*kResponseOf)();
     size_t room = kBatchBytes;
     while (unsent_bytes() < room) {
@@ -61,28 +80,43 @@ class RenderedOutput final : public MessageOutput {
       *batch.mutable_diagnostics() = (taken_->*kResponseOf)()->diagnostics();
       room = kBatchBytes - std::min(kBatchBytes, batch.ByteSizeLong());
     }
-    std::string& text = sink_.text();
-    batch.set_text(CutText(text, room));
-    text.erase(0, batch.text().size());
-    bytes_sent_ += batch.text().size();
-    if (!has_all_records_ || format_->has_more() || !text.empty()) return false;
+    const std::string_view text = CutText(sink_.text(), room);
+    bytes_sent_ += text.size();
+    if (!has_all_records_ || format_->has_more() || unsent_bytes() > 0) return text;
 
     *batch.mutable_summary() = (taken_->*kResponseOf)()->summary();
     if (is_diagram_ && bytes_sent_ > render::kLargestDiagram) {
       WarnOfLargeDiagram(bytes_sent_, *job_batch.mutable_catalog());
     }
-    return true;
+    return text;
   }
 
   absl::Status TakeRecords() {
     APIMETA_ASSIGN_OR_RETURN(has_all_records_, records_->WriteBatch(serialized_));
     arena_.Reset();
     taken_ = google::protobuf::Arena::Create<v1::JobBatch>(&arena_);
-    if (!taken_->ParseFromString(serialized_)) return absl::InternalError("A batch is malformed.");
+    const bool is_parsed = is_catalog_jsonl_
+                               ? taken_->mutable_catalog()->ParseFromString(WriteGraphLines())
+                               : taken_->ParseFromString(serialized_);
+    if (!is_parsed) return absl::InternalError("A batch is malformed.");
     return format_->Add(*taken_);
   }
 
-  size_t unsent_bytes() const { return sink_.bytes_written() - bytes_sent_; }
+  // Nodes and relations need no parsing for that. Returns the rest of the catalog's batch.
+  std::string_view WriteGraphLines() {
+    using Response = v1::ExtractCatalogResponse;
+    std::string_view rest = WithoutWireHeader(serialized_);
+    std::string& text = sink_.text();
+    const size_t before = text.size();
+    for (const auto& [number, key] : {std::pair(Response::kNodesFieldNumber, "node"),
+                                      {Response::kRelationsFieldNumber, "relation"}})
+      render::AppendJsonLinesOfWire(*Response::descriptor()->FindFieldByNumber(number), key, rest,
+                                    text);
+    line_bytes_ += text.size() - before;
+    return rest;
+  }
+
+  size_t unsent_bytes() const { return sink_.bytes_written() + line_bytes_ - bytes_sent_; }
 
   const std::unique_ptr<Output> records_;
   bool has_all_records_ = false;
@@ -94,6 +128,9 @@ class RenderedOutput final : public MessageOutput {
   render::StringSink sink_;
   std::unique_ptr<render::Format> format_;
   bool is_diagram_ = false;
+  bool is_catalog_jsonl_ = false;
+  // What WriteGraphLines() has put straight into the sink's text.
+  size_t line_bytes_ = 0;
   size_t bytes_sent_ = 0;
 };
 

@@ -88,7 +88,7 @@ struct Entry {
       return entry;
     }
     const size_t size = (tag & 7) == 2 ? TakeVarint(bytes) : (tag & 7) == 1 ? 8 : 4;
-    entry.bytes = {bytes.data(), size};
+    entry.bytes = bytes.substr(0, size);
     bytes.remove_prefix(size);
     return entry;
   }
@@ -177,13 +177,13 @@ void AppendJsonOfWire(const Descriptor& type, std::string_view bytes, std::strin
 }
 
 void AppendJsonLinesOfWire(const FieldDescriptor& field, std::string_view key,
-                           std::string_view bytes, std::string& out) {
+                           std::string_view& bytes, std::string& out) {
   CountText(bytes);
   const Layout& layout = LayoutOf(*field.message_type());
   const std::string start = absl::StrCat("{\"", key, "\":");
-  while (!bytes.empty()) {
-    const Entry entry = Entry::Take(bytes);
-    if (std::cmp_not_equal(entry.number, field.number())) continue;
+  for (std::string_view rest = bytes; !rest.empty(); bytes = rest) {
+    const Entry entry = Entry::Take(rest);
+    if (std::cmp_not_equal(entry.number, field.number())) return;
     out += start;
     AppendMessage(layout, entry.bytes, out);
     out += "}\n";

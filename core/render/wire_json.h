@@ -15,9 +15,10 @@ namespace apimeta::render {
 void AppendJsonOfWire(const google::protobuf::Descriptor& type, std::string_view bytes,
                       std::string& out);
 
-// The same for each element of the repeated message `field`, as a line `{"<key>":<element>}`.
+// The same for the elements of the repeated message `field` that `bytes` start with, each as a line
+// `{"<key>":<element>}`. It takes them off `bytes`.
 void AppendJsonLinesOfWire(const google::protobuf::FieldDescriptor& field, std::string_view key,
-                           std::string_view bytes, std::string& out);
+                           std::string_view& bytes, std::string& out);
 
 }  // namespace apimeta::render
 

@@ -175,11 +175,13 @@ IncrementPosition Increment::Progress() const {
 }
 
 std::string Increment::NextCheckpoint(Findings& findings) const {
+  // The table is read whole each time.
+  if (from_.version() == 0) return "";
   // In a list that is sorted by time, a record that changes moves to the end, and shifts another
   // into a page that has been read.
   const bool has_shifted = counts_records_ && !progress_.is_unsorted() &&
                            progress_.latest_micros() > progress_.start_micros() + kMicrosPerSecond;
-  if (from_.version() != 0 && (progress_.is_doubted() || has_shifted)) {
+  if (progress_.is_doubted() || has_shifted) {
     findings.Inform(
         "kept",
         absl::StrCat(has_shifted ? "A record changed during the read" : "Rows may be missing",

@@ -73,7 +73,7 @@ def tables(_: Path) -> Iterator[Row]:
     for name, file in [("GitHub", corpus.folder() / GITHUB), ("Stripe", corpus.folder() / STRIPE)]:
         ms = time_core(11, "starlake,trino", file) | time_peer(5, 11, file)
         for work in ["starlake", "trino"]:
-            yield Row(f"Core: {name}'s {work.title()} tables", ms[work], "peer", ms["peer"], 1 / 3)
+            yield Row(f"Core: {name}'s {work.title()} tables", ms[work], "peer", ms["peer"], 1 / 4)
 
 
 def whole_corpus(_: Path) -> Iterator[Row]:
@@ -82,6 +82,8 @@ def whole_corpus(_: Path) -> Iterator[Row]:
     peer = f"peer ({ms['refused']} refused)" if ms["refused"] else "peer"
     yield Row(f"Core: catalogs of {len(files):,} documents", ms["catalog"], peer, ms["peer"], 1 / 6)
     yield Row("The same", ms["catalog"], "without discovery", ms["no-discovery"], 1.25)
+    ours = command_ms(3, "catalog", "--format", "jsonl", *files)
+    yield Row("The command, those documents to jsonl", ours, peer, ms["peer"], 1 / 4)
 
 
 def loopback(_: Path) -> Iterator[Row]:
@@ -91,13 +93,20 @@ def loopback(_: Path) -> Iterator[Row]:
     yield Row("GitHub's catalog over loopback gRPC", ms["p50"], "core", ms["catalog"], 2)
 
 
+def command_ms(rounds: int, *arguments: object) -> float:
+    line, quiet = [str(CLI), *map(str, arguments)], subprocess.DEVNULL
+    return median_ms(lambda: subprocess.run(line, stdout=quiet, stderr=quiet, check=True), rounds)
+
+
 def command(_: Path) -> Iterator[Row]:
     github = corpus.folder() / GITHUB
-    line = [str(CLI), "catalog", str(github), "--format", "csv"]
-    quiet = subprocess.DEVNULL
-    ours = median_ms(lambda: subprocess.run(line, stdout=quiet, stderr=quiet, check=True), ROUNDS)
+    csv, jsonl = (command_ms(ROUNDS, "catalog", github, "-f", name) for name in ["csv", "jsonl"])
     peer = time_peer(5, 11, github)["peer"]
-    yield Row("The command from cold start, GitHub to CSV", ours, "warm peer", peer, 1 / 2)
+    yield Row("The command from cold start, GitHub to CSV", csv, "warm peer", peer, 1 / 2)
+    work, core_ms = jsonl - command_ms(ROUNDS, "--version"), time_core(ROUNDS, "catalog", github)
+    yield Row(
+        "The command, GitHub to jsonl, less its start-up", work, "core", core_ms["catalog"], 3
+    )
 
 
 def memory(_: Path) -> Iterator[Row]:

@@ -28,6 +28,14 @@ constexpr std::string_view kJobs[] = {
     "sql_tables {options {profile: SQL_PROFILE_RECORDS unfold {max_fields: 50}}}",
     "sql_tables {options {apply_suggestions: true unfold {max_fields: 50}}}",
     "sql_tables {config {array_handling: ARRAY_HANDLING_BOTH}}",
+    "catalog {options {schema: 'all'} render {format: RENDER_FORMAT_JSONL}}",
+    "diff {options {empty_baseline: true}}",
+    "inventory {apis {} apis {} options {unfold {max_fields: 20}}}",
+    "inventory {apis {} render {format: RENDER_FORMAT_HTML}}",
+    "inventory {apis {} apis {} options {unfold {max_fields: 20}} render {format: "
+    "RENDER_FORMAT_DATAHUB}}",
+    "inventory {apis {} options {unfold {max_fields: 20}} render {format: "
+    "RENDER_FORMAT_OPENMETADATA}}",
 };
 
 std::vector<v1::JobRequest> ParseJobs() {
@@ -44,6 +52,8 @@ std::vector<v1::JobRequest> ParseJobs() {
 }
 
 void SetSources(v1::JobRequest& request, const v1::Source& source) {
+  for (int i = 0; i < request.inventory().apis_size(); ++i)
+    *request.mutable_inventory()->mutable_apis(i)->mutable_source() = source;
   google::protobuf::Message& job = *v1::JobRequest::GetReflection()->MutableMessage(
       &request, v1::JobRequest::descriptor()->FindFieldByNumber(request.job_case()));
   for (int i = 0; i < job.GetDescriptor()->field_count(); ++i) {
@@ -51,6 +61,7 @@ void SetSources(v1::JobRequest& request, const v1::Source& source) {
     if (field->message_type() != v1::Source::descriptor()) continue;
     job.GetReflection()->MutableMessage(&job, field)->CopyFrom(source);
   }
+  if (request.diff().options().empty_baseline()) request.mutable_diff()->clear_old_source();
 }
 
 void Fuzz(std::string_view input) {

@@ -1,5 +1,6 @@
 """Writes a fuzzer's first inputs: `python -m tests.fuzz.seeds NAME FOLDER`."""
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -24,11 +25,26 @@ def _documents() -> Iterator[str]:
         yield _joined(files.pop(MAIN), files)
 
 
+def _responses() -> Iterator[str]:
+    record = {"id": 1, "price": 1.5, "open": True, "updated_at": "2025-01-02T03:04:05+01:00"}
+    rows = [record | {"day": "2025-01-02", "tags": ["a"], "owner": {"login": "é"}, "any": [{}]}]
+    page = json.dumps(rows)
+    for responses in [
+        [page, "[]", "[]"],
+        [page, f'200 </as/1/bs?page=2>; rel="next"\n{page}', "[]", "[]"],
+        [json.dumps({"data": rows, "next_cursor": "c", "total": 2}), json.dumps({"data": rows})],
+        [f"{json.dumps(record)}\n" * 2],
+        ["302 /moved\n", '404 \n{"message": "No"}'],
+    ]:
+        yield "\n#next\n".join(responses)
+
+
 SEEDS: dict[str, Callable[[], Iterator[str]]] = {
     "config": lambda: map(Path.read_text, METADATA.glob("extract/*.sl.yml")),
     "document": _documents,
     "hocon": lambda: map(Path.read_text, EXAMPLES.glob("*.conf")),
     "merge": lambda: map(Path.read_text, METADATA.glob("load/*/*.sl.yml")),
+    "response": _responses,
 }
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
-#ifndef APIMETA_CLIENTS_CLI_OUTPUT_H_
-#define APIMETA_CLIENTS_CLI_OUTPUT_H_
+#ifndef APIMETA_CLIENTS_CLI_RESULT_SINK_H_
+#define APIMETA_CLIENTS_CLI_RESULT_SINK_H_
 
 #include <cstdio>
 #include <string_view>
@@ -10,9 +10,9 @@
 namespace apimeta::cli {
 
 // Writes a result to a file, and remembers the first write that failed.
-class Output final : public render::TextSink {
+class ResultSink final : public render::TextSink {
  public:
-  explicit Output(std::FILE* file) : file_(file) {}
+  explicit ResultSink(std::FILE* file) : file_(file) {}
 
   // Writes out what is buffered. Fails if this or any earlier write did.
   absl::Status Flush();
@@ -30,4 +30,4 @@ class Output final : public render::TextSink {
 
 }  // namespace apimeta::cli
 
-#endif  // APIMETA_CLIENTS_CLI_OUTPUT_H_
+#endif  // APIMETA_CLIENTS_CLI_RESULT_SINK_H_

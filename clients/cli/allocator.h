@@ -1,0 +1,12 @@
+#ifndef APIMETA_CLIENTS_CLI_ALLOCATOR_H_
+#define APIMETA_CLIENTS_CLI_ALLOCATOR_H_
+
+namespace apimeta::cli {
+
+// Keeps up to about that much freed memory for the next page or document. Otherwise it goes back to
+// the kernel, and is faulted in again.
+void ReuseFreedMemory(int mebibytes);
+
+}  // namespace apimeta::cli
+
+#endif  // APIMETA_CLIENTS_CLI_ALLOCATOR_H_
