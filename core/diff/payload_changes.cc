@@ -144,7 +144,8 @@ absl::Status CompareOthers(const CallInHand& call, const Exchange* was, const Ex
     // The names in a path are not sent, so only what they hold counts.
     if (payload.carrier == v1::CARRIER_PATH && before != nullptr) {
       APIMETA_ASSIGN_OR_RETURN(const PiiSet known, comparison.OldPii(*before));
-      if ((exposed &= ~known) == 0) continue;
+      exposed &= ~known;
+      if (exposed == 0) continue;
     }
     if (before != nullptr || !payload.is_body()) {
       APIMETA_RETURN_IF_ERROR(comparison.ComparePii(root(Where(call, payload)), before, payload));

@@ -224,6 +224,7 @@ class DataHubWriter final : public TextWriter {
     if (fields.jsons().empty()) return absl::OkStatus();
     for (const std::string& tag : fields.tags()) tags_.insert(UrnPart(tag));
     std::vector<std::string> key_paths;
+    key_paths.reserve(key.size());
     for (const std::string& name : key) key_paths.push_back(fields.PathOf(name));
     std::erase(key_paths, "");
 

@@ -47,7 +47,7 @@ std::string JsonArray(const Items& items, JsonOfItem json_of) {
 
 template <typename Items>
 std::string JsonArray(const Items& jsons) {
-  return JsonArray(jsons, [](const std::string& json) -> const std::string& { return json; });
+  return JsonArray(jsons, [](std::string_view json) { return json; });
 }
 
 template <typename Items>
