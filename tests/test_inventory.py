@@ -262,7 +262,8 @@ def test_a_manifest_names_apis_and_gives_folders_an_owner(tmp_path):
         shutil.copy(EXAMPLES / name, tmp_path)
     manifest = tmp_path / "apis.yaml"
     manifest.write_text(
-        "version: 1\napis: [{spec: ., owner: all}, {spec: support.yaml, name: desk, owner: 'user:me'}]"
+        "version: 1\napis: [{spec: ., owner: all}, "
+        "{spec: support.yaml, name: desk, owner: 'user:me'}]"
     )
     assert [(api["name"], api["owner"]) for api in lines_of("api", "--manifest", manifest)] == [
         ("desk", {"name": "me", "person": True}),

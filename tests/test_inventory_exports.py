@@ -1,4 +1,4 @@
-"""What the files for DataHub and OpenMetadata say. `./dev check-exports` holds them to the schemas."""
+"""What the files for DataHub and OpenMetadata say. `./dev check-exports` validates them."""
 
 import json
 

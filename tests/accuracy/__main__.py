@@ -55,7 +55,7 @@ def collection(path: str) -> str:
 
 
 def own_references(row: Row) -> dict[str, set[str]]:
-    """Without those inside an embedded record that is itself a reference, which are its parent's."""
+    """Without those inside an embedded record that is itself a reference."""
     top = min(row["references"], key=lambda field: field.count("."), default="").count(".")
     embedded = {
         field.rpartition(".")[0] + "."
