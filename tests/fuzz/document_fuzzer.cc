@@ -32,10 +32,8 @@ constexpr std::string_view kJobs[] = {
     "diff {options {empty_baseline: true}}",
     "inventory {apis {} apis {} options {unfold {max_fields: 20}}}",
     "inventory {apis {} render {format: RENDER_FORMAT_HTML}}",
-    "inventory {apis {} apis {} options {unfold {max_fields: 20}} render {format: "
-    "RENDER_FORMAT_DATAHUB}}",
-    "inventory {apis {} options {unfold {max_fields: 20}} render {format: "
-    "RENDER_FORMAT_OPENMETADATA}}",
+    "inventory {apis {} apis {} render {format: RENDER_FORMAT_DATAHUB}}",
+    "inventory {apis {} render {format: RENDER_FORMAT_OPENMETADATA}}",
 };
 
 std::vector<v1::JobRequest> ParseJobs() {
