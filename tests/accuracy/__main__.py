@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
-from tests.accuracy.samples import Row, with_catalogs
+from tests.accuracy.samples import Row, label_name, with_catalogs
 from tests.harness import start_server
 
 
@@ -36,7 +36,7 @@ class Tally:
 def measure_pii(stub: Any, half: str) -> list[Tally]:
     pii = Tally("personal data", half == "tuning")
     for rows, nodes, _ in with_catalogs(stub, f"schemas-{half}.jsonl"):
-        fields = {node.id.partition("/class:")[2]: node for node in nodes}
+        fields = {label_name(node): node for node in nodes}
         for row in rows:
             for name in [*row["personal"], *row["other"]]:
                 node, label = fields[f"{row['class']}#{name}"], row["personal"].get(name)
@@ -70,6 +70,22 @@ def own_references(row: Row) -> dict[str, set[str]]:
     }
 
 
+def without_repeats(references: dict[str, set[str]], guessed: set[str]) -> dict[str, set[str]]:
+    """A request's "ownerId" counts as one with the response's "data.ownerId"."""
+    kept: dict[str, set[str]] = {}
+    for field in sorted(references, key=lambda field: field not in guessed):
+        if not any(is_repeat(field, other) for other in kept):
+            kept[field] = references[field]
+    return kept
+
+
+def is_repeat(a: str, b: str) -> bool:
+    """Whether they differ only by an envelope: "data.", or "cars." against "car."."""
+    (start_a, _, rest_a), (start_b, _, rest_b) = a.partition("."), b.partition(".")
+    is_plural = start_a.removesuffix("s") == start_b.removesuffix("s")
+    return a == rest_b or b == rest_a or (is_plural and rest_a == rest_b != "")
+
+
 def is_key_of_its_record(field: str, record: str | None = None) -> bool:
     """Whether it is the "id" directly inside `record`, or inside any."""
     start, _, name = field.rpartition(".")
@@ -88,14 +104,15 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
                 bool(key), key in row["key"] if key else bool(row["key"]), *about, key, row["key"]
             )
 
-            labelled = own_references(row)
             own = [r for r in relations if r.from_id == dataset.id and r.from_fields]
+            labelled = without_repeats(own_references(row), {r.from_fields[-1] for r in own})
+            counted = set(labelled)
             all_parents = set().union(*labelled.values())
             for relation in sorted(own, key=lambda r: r.from_fields[-1] not in labelled):
                 field, paths = relation.from_fields[-1], datasets[relation.to_id].paths
                 seen = ".".join(field.split(".")[:MOST_NAMES])
                 is_unseen, field = seen != field and seen not in labelled, seen
-                if is_unseen or (field in row["references"] and field not in own_references(row)):
+                if is_unseen or (field in row["references"] and field not in counted):
                     continue
                 # The parent of a nested path is the same by its parameter or by a field.
                 fitting = [
@@ -110,7 +127,7 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
                 if fitting:
                     del labelled[field if field in fitting else fitting[0]]
             for field, parents in labelled.items():
-                references.add(False, True, *about, field, *parents)
+                references.add(False, True, *about, field, *sorted(parents))
     return [keys, references]
 
 
