@@ -3,6 +3,17 @@
 #include "core/resource/records.h"
 
 namespace apimeta {
+namespace {
+
+std::vector<const Object*> OtherRecordsOf(const Dataset& dataset) {
+  std::vector<const Object*> others;
+  for (const DatasetRecord& record : dataset.records) {
+    if (record.object != dataset.records.front().object) others.push_back(record.object);
+  }
+  return others;
+}
+
+}  // namespace
 
 void CatalogKeys::Find(const CatalogPlan& plan, const v1::DiscoveryOptions& options,
                        Diagnostics& diagnostics) {
@@ -21,11 +32,14 @@ void CatalogKeys::Find(const CatalogPlan& plan, const v1::DiscoveryOptions& opti
                            .path = PathShape(dataset.paths.front()->name),
                            .record = records.record,
                            .prefix = records.Prefix(),
+                           .body = dataset.records.front().object,
+                           .other_records = OtherRecordsOf(dataset),
                            .is_read = operation->method == Method::kGet,
                            .is_list = records.is_list});
     }
   }
-  references_ = discovery::FindKeys(entities_, options, diagnostics);
+  references_ =
+      discovery::FindKeys(entities_, discovery::KeyUse::kDescribing, options, diagnostics);
 }
 
 const Entity* CatalogKeys::EntityOf(const Dataset& dataset) const {

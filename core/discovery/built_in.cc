@@ -51,11 +51,22 @@ bool IsAbout(const NameMatch& match) {
   return !match.qualifiers.empty() && ListHas(kAboutWords, match.qualifiers.front());
 }
 
+// "The name of the list", whatever stands beside it.
+bool IsDescribedAsThingsName(const Field& field) {
+  const Words words(NameInDescription(field.type->description));
+  return words.size() > 1 && words.back() == "name" &&
+         ListHas(kThingWords, words[words.size() - 2]) && words[words.size() - 2] != "account";
+}
+
 Verdict ByName(const Field& field, Surroundings& around) {
   for (const NameMatch& match : Index().MatchName(field.name)) {
     if (!CanHold(*match.rule, InnermostOf(*field.type))) continue;
     if (IsAbout(match)) break;
-    if (std::optional<Verdict> verdict = around.Weigh(match, Sign::kName)) return *verdict;
+    const std::optional<Verdict> verdict = around.Weigh(match, Sign::kName);
+    if (!verdict) continue;
+    const bool is_vague_name = verdict->classification == "PERSON_NAME" &&
+                               (verdict->sign != Sign::kName || verdict->score < kSureScore);
+    return is_vague_name && IsDescribedAsThingsName(field) ? Verdict() : *verdict;
   }
   return {};
 }
@@ -65,7 +76,8 @@ Verdict ByDescription(const Field& field, Surroundings& around) {
   if (!IsFreeText(type.element())) return {};
   for (const NameMatch& match : Index().MatchName(NameInDescription(type.description))) {
     const Rule& rule = *match.rule;
-    if (rule.contexts.empty() ? rule.score < kSureScore : match.qualifiers.empty()) continue;
+    const bool is_sure = rule.is_unconditional() && rule.score >= kSureScore;
+    if (!is_sure && (rule.contexts.empty() || match.qualifiers.empty())) continue;
     const Words words(field.name);
     if (IsAbout(match) || words.empty() || ListHas(kPointerWords, words.back())) break;
     std::optional<Verdict> verdict = around.Weigh(match, Sign::kDescription);
@@ -88,7 +100,7 @@ Verdict ByClass(const Field& field, Surroundings& around) {
   if (*word != "amount" && around.Subject() != *word) name += *word;
   for (const NameMatch& match : Index().MatchName(name)) {
     const Rule& rule = *match.rule;
-    if (rule.score >= kSureScore && rule.contexts.empty() && CanHold(rule, field.type->element()))
+    if (rule.score >= kSureScore && rule.is_unconditional() && CanHold(rule, field.type->element()))
       return VerdictOf(rule, Sign::kContext, *word, around.Name());
   }
   return {};
@@ -142,6 +154,17 @@ Verdict Guessed(const Field& field, Surroundings& around) {
   return verdict.sign == Sign::kNone ? ByExample(field) : verdict;
 }
 
+// An Allergy, and a Condition if that is a patient's.
+bool IsHealthRecord(Surroundings& around) {
+  const std::string_view name = around.Name();
+  const auto mentions = [&](std::string_view word) {
+    return absl::StrContainsIgnoreCase(name, word);
+  };
+  return ListHas(kHealthRecords, around.Subject()) ||
+         (ListHas("condition observation metric", around.Subject()) &&
+          (mentions("patient") || mentions("fhir") || mentions("medical") || mentions("clinical")));
+}
+
 std::string_view MarkOf(const Field& field) {
   return field.type->pii_mark.empty() ? InnermostOf(*field.type).pii_mark : field.type->pii_mark;
 }
@@ -160,11 +183,21 @@ Verdict BuiltInVerdict(const Field& field, Surroundings& around) {
 }
 
 std::string_view BlockOf(std::span<const Verdict> verdicts, Surroundings& around) {
+  if (IsHealthRecord(around)) return "HEALTH";
   const auto count = [&](std::string_view classification) {
     return std::ranges::count(verdicts, classification, &Verdict::classification);
   };
-  if (count("ADDRESS") > 1 && around.Subject() == "address") return "ADDRESS";
-  if (count("PERSON_NAME") > 1 && around.Subject() == "name") return "PERSON_NAME";
+  const ptrdiff_t of_address = count("ADDRESS");
+  if ((of_address > 1 && around.Subject() == "address") ||
+      (of_address > 3 && 3 * of_address >= 2 * std::ssize(verdicts))) {
+    return "ADDRESS";
+  }
+  const auto is_name_part = [](const Verdict& verdict) {
+    return verdict.classification == "PERSON_NAME" &&
+           (verdict.score >= kSureScore || verdict.sign == Sign::kContext);
+  };
+  if (std::ranges::count_if(verdicts, is_name_part) > 1 && around.Subject() == "name")
+    return "PERSON_NAME";
   const bool is_bank =
       count("BANK_ACCOUNT") > 0 && absl::StrContainsIgnoreCase(around.Name(), "bank");
   return is_bank ? "BANK_ACCOUNT" : "";
@@ -177,10 +210,13 @@ Verdict PartVerdict(const Field& field, std::string_view block, Surroundings& ar
   // The "parishName" is the parish.
   const bool is_named = words.size() > 1 && words.back() == "name";
   const std::string last = NounOf(words[words.size() - (is_named ? 2 : 1)]);
-  const bool is_part = block == "BANK_ACCOUNT"
-                           ? !is_named && ListHas("number no digit branch transit suffix", last)
-                           : !ListHas(kNoPartWords, last) && !ListHas(kThingWords, last) &&
-                                 !ListHas(kAboutWords, words[0]);
+  const bool is_part =
+      block == "BANK_ACCOUNT" ? !is_named && ListHas("number no digit branch transit suffix", last)
+      : block == "HEALTH"
+          ? ListHas("name code description note reaction substance severity value dose",
+                    words.back())
+          : !ListHas(kNoPartWords, last) && !ListHas(kThingWords, last) &&
+                !ListHas(kAboutWords, words[0]);
   return is_part ? Verdict{block, 1, Sign::kBlock, kDescriptionScore, {}, around.Name()}
                  : Verdict();
 }

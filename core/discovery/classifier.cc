@@ -173,6 +173,7 @@ std::vector<Verdict> Classifier::ClassifyAs(const Object& record, const Object& 
     undecided.erase(std::remove_if(undecided.begin(), undecided.end(), decide), undecided.end());
   }
   const std::string_view block = BlockOf(verdicts, around);
+  if (!block.empty()) verdicts.resize(record.fields.size());
   for (size_t i = 0; i < verdicts.size() && !block.empty(); ++i) {
     const Field& field = record.fields[i];
     if (verdicts[i].sign != Sign::kNone || Requested(field, around).sign != Sign::kNone) continue;

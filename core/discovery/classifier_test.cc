@@ -98,6 +98,33 @@ TEST(Classification, TakesInTheUnlistedPartsOfABlock) {
   EXPECT_EQ(ClassOf("BankDetails", "checkDigit: {type: string}, iban: {}"), "BANK_ACCOUNT");
 }
 
+TEST(Classification, GoesByAnotherFieldsName) {
+  EXPECT_EQ(ClassOf("Thing", "from: {type: string}, subject: {}"), "EMAIL");
+  EXPECT_EQ(ClassOf("Thing", "from: {type: string}, until: {}"), "");
+  EXPECT_EQ(ClassOf("Sms", "from: {type: string}"), "PHONE");
+  EXPECT_EQ(ClassOf("Thing", "number: {type: string}, iban: {}"), "BANK_ACCOUNT");
+  EXPECT_EQ(ClassOf("Thing", "authCode: {type: string}"), "CREDENTIAL");
+  EXPECT_EQ(ClassOf("Thing", "authCode: {type: string}, amount: {}"), "");
+}
+
+TEST(Classification, ReadsPastAPreambleAndBelievesADescription) {
+  EXPECT_EQ(ClassOf("Thing", "a: {type: string, description: Gets or sets the IBAN.}"),
+            "BANK_ACCOUNT");
+  EXPECT_EQ(ClassOf("Thing", "name: {type: string, description: Name of the one who signed}"),
+            "PERSON_NAME");
+  EXPECT_EQ(ClassOf("Thing", "name: {type: string, description: The name of the list}, email: {}"),
+            "");
+}
+
+TEST(Classification, KnowsHealthRecordsAndDevices) {
+  EXPECT_EQ(ClassOf("Allergy", "substance: {type: string}"), "HEALTH");
+  EXPECT_EQ(ClassOf("PatientCondition", "code: {type: string}"), "HEALTH");
+  EXPECT_EQ(ClassOf("Condition", "code: {type: string}"), "");
+  EXPECT_EQ(ClassOf("Thing", "gpsLatitude: {type: number}"), "LOCATION");
+  EXPECT_EQ(ClassOf("Device", "serialNumber: {type: string}"), "DEVICE_ID");
+  EXPECT_EQ(ClassOf("Thing", "deviceId: {type: integer}"), "");
+}
+
 TEST(Classification, KnowsPhotosPayAndOtherLanguages) {
   EXPECT_EQ(ClassOf("Employee", "photoUrl: {type: string}"), "PHOTO");
   EXPECT_EQ(ClassOf("Product", "photoUrl: {type: string}"), "");

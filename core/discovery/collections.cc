@@ -8,6 +8,7 @@
 #include "absl/strings/strip.h"
 #include "core/base/spelling.h"
 #include "core/discovery/key_name.h"
+#include "core/discovery/likely_keys.h"
 #include "core/resource/words.h"
 
 namespace apimeta::discovery {
@@ -79,6 +80,17 @@ void AddTo(Namesakes& namesakes, const Entity& entity) {
   }
 }
 
+bool HasSureKey(const Entity& entity) { return entity.key_score > kLikelyKeyScore; }
+
+// The caller's own "/account", or a list with a scope at its end, as "/projects/{owner}".
+bool IsLastResort(const Entity& entity) {
+  if (!entity.is_read || entity.key == nullptr || !entity.path.ancestors.empty()) return false;
+  if (!HasSureKey(entity) && !entity.is_list) return false;
+  if (entity.is_list) return entity.path.collection().ends_with('s');
+  const KeyName key(entity.key->name);
+  return key.is_id() && (key.stem.empty() || key.stem.From(0) == entity.path.noun);
+}
+
 const Namesakes* Find(const absl::flat_hash_map<std::string, Namesakes>& map,
                       std::string_view key) {
   const auto found = map.find(key);
@@ -129,11 +141,18 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
   for (const Entity& entity : entities) {
     const std::string noun = NounOfCollection(entity), kind = KindOf(*entity.record);
     nouns_.insert(entity.path.noun);
-    if (noun.empty()) continue;
+    if (noun.empty()) {
+      if (IsLastResort(entity)) AddTo(last_resorts_[entity.path.noun], entity);
+      continue;
+    }
     AddTo(by_noun_[noun], entity);
+    NoteSingular(entity);
+    if (entity.path.ancestors.empty() && !entity.record->component.empty())
+      AddTo(by_record_[entity.record], entity);
     // The stargazers of a repository are users, but are not where users are kept.
     if (kind.ends_with(noun)) AddTo(by_kind_[kind], entity);
-    if (const KeyName key(entity.key->name); entity.is_list && key.is_id() && !key.stem.empty())
+    if (const KeyName key(entity.key->name);
+        entity.is_list && HasSureKey(entity) && key.is_id() && !key.stem.empty())
       AddTo(by_alias_[key.stem.From(0)], entity);
     if (const auto picked = picked_by_.find(entity.path.collection()); picked != picked_by_.end()) {
       const KeyName name(picked->second);
@@ -143,6 +162,16 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
   for (const Path& path : all_paths) NoteIfAbsent(PathShape(path.name));
 }
 
+void Collections::NoteSingular(const Entity& entity) {
+  const std::string_view collection = entity.path.collection();
+  const Words words(collection.substr(collection.rfind('/') + 1));
+  if (words.size() < 2 || ListHas(kListVerbs, words.back())) return;
+  // "/salesInvoices" lists what a "saleInvoiceId" picks.
+  std::string singular;
+  for (size_t i = 0; i < words.size(); ++i) singular += NounOf(words[i]);
+  if (singular != entity.path.noun) AddTo(by_alias_[singular], entity);
+}
+
 const Namesakes* Collections::Called(std::string_view noun) const {
   const Namesakes* found = Find(by_noun_, noun);
   for (const auto& [whole, brief] : kAbbreviations) {
@@ -150,10 +179,14 @@ const Namesakes* Collections::Called(std::string_view noun) const {
       found = Find(by_noun_, noun == whole ? brief : whole);
   }
   if (found == nullptr) found = Find(by_kind_, noun);
-  return found != nullptr || Knows(noun) ? found : Find(by_alias_, noun);
+  return found != nullptr ? found : Find(Knows(noun) ? last_resorts_ : by_alias_, noun);
 }
 
-const Namesakes* Collections::OfKind(std::string_view kind) const { return Find(by_kind_, kind); }
+const Namesakes* Collections::OfRecord(const Object& record) const {
+  if (const Namesakes* of_kind = Find(by_kind_, KindOf(record))) return of_kind;
+  const auto same = by_record_.find(&record);
+  return same == by_record_.end() || same->second.size() > 1 ? nullptr : &same->second;
+}
 
 const Namesakes* Collections::OfPeople() const {
   const Namesakes* users = Called("user");
@@ -199,7 +232,8 @@ const Entity* Collections::ParentOf(const Entity& child, const Namesakes& namesa
   // Of several under other parents, none is more likely than the rest.
   const bool is_in_reach = IsInReach(best->path, child.path);
   // Only an id is unique outside its own parent.
-  if (!is_in_reach && !KeyName(best->key->name).is_id()) return nullptr;
+  if (const KeyName key(best->key->name); !is_in_reach && !key.is_id() && key.key_word != "key")
+    return nullptr;
   const auto is_rival = [&](const Entity* e) {
     return e != best && (is_in_reach ? rank(e) == rank(best) && e->record != best->record
                                      : !e->path.shape.starts_with(best->path.collection()));

@@ -32,7 +32,8 @@ class Collections {
 
   // Each is null if there is none.
   const Namesakes* Called(std::string_view noun) const;
-  const Namesakes* OfKind(std::string_view kind) const;
+  // Those of its class, or of a variant of that.
+  const Namesakes* OfRecord(const Object& record) const;
   const Namesakes* OfPeople() const;
 
   // Whether the API has a path or a class of that noun.
@@ -42,15 +43,19 @@ class Collections {
   const Entity* ParentOf(const Entity& child, const Namesakes& namesakes) const;
 
  private:
+  void NoteSingular(const Entity& entity);
   void NoteIfAbsent(PathShape path);
   // Whether a collection that is no entity is at least as likely to be the parent.
   bool IsNamesakeOfAbsent(const Entity& parent, const Entity& child) const;
 
   absl::flat_hash_map<std::string, Namesakes> by_noun_;
   absl::flat_hash_map<std::string, Namesakes> by_kind_;
+  absl::flat_hash_map<const Object*, Namesakes> by_record_;
   // By what their key, or the parameter that picks one, calls them: "conv" for
   // "/conversations/{convId}".
   absl::flat_hash_map<std::string, Namesakes> by_alias_;
+  // By noun, those that count only if no collection has that noun.
+  absl::flat_hash_map<std::string, Namesakes> last_resorts_;
   absl::flat_hash_set<std::string> nouns_;
   // The parameter that picks a record, by the collection.
   absl::flat_hash_map<std::string_view, std::string_view> picked_by_;

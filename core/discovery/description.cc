@@ -15,10 +15,14 @@ namespace {
 constexpr size_t kMostBytes = 100;
 constexpr size_t kLongestLead = 32;
 constexpr int kMostWordsBeforeNoun = 5;
-constexpr std::string_view kNouns[] = {"name",    "number",   "address",  "key",   "token",
-                                       "code",    "password", "username", "email", "addresses",
-                                       "numbers", "names",    "emails"};
-constexpr std::string_view kIdNouns[] = {"id", "ids", "identifier", "sid", "uuid", "guid"};
+constexpr std::string_view kNouns[] = {
+    "name",      "number",      "address",  "key",    "token",  "code",    "password", "username",
+    "email",     "addresses",   "numbers",  "names",  "emails", "e-mail",  "e-mails",  "phone",
+    "telephone", "iban",        "bic",      "plate",  "secret", "surname", "birth",    "birthday",
+    "gender",    "nationality", "postcode", "street", "msisdn", "ip",      "imei"};
+constexpr size_t kMostWordsBeforeId = 5;
+constexpr std::string_view kIdNouns =
+    "id ids identifier identifiers identifies sid uuid uuids guid";
 constexpr std::string_view kPhraseEnds =
     "of for in to with that which who used as from on if when by at is was where whether "
     "associated assigned provided";
@@ -49,21 +53,38 @@ bool IsNoun(std::string_view word) {
 
 bool EndsPhrase(std::string_view word) { return ListHas(kPhraseEnds, absl::AsciiStrToLower(word)); }
 
-// The last word of the phrase that starts `text`.
-std::string_view LastOfPhrase(std::string_view text) {
+// A participle qualifies the noun after it, and ends the one before it.
+bool EndsNoun(std::string_view word, bool is_after_noun) {
+  return ListHas(kPhraseEnds, word) || ListHas("the a an this s or and optional unique", word) ||
+         (is_after_noun && word.size() > 4 && (word.ends_with("ing") || word.ends_with("ed")));
+}
+
+// Whose the thing is: the last word of the phrase that starts `text`. Whatever "who" follows is a
+// person.
+std::string_view OwnerIn(std::string_view text) {
   Word last;
   while (!last.ends_clause) {
     const Word word = TakeWord(text);
+    if (word.text == "who") return "person";
     if (EndsPhrase(word.text)) break;
     last = word;
   }
   return last.text;
 }
 
+// Generators and house styles start every description alike.
+std::string_view WithoutPreamble(std::string_view description) {
+  constexpr std::string_view kPreambles[] = {
+      "Optional. ", "Required. ", "Output only. ", "Immutable. ", "<p>",       "Gets or sets ",
+      "Gets ",      "This is ",   "Specifies ",    "Represents ", "Contains ", "Provides "};
+  for (const std::string_view preamble : kPreambles) absl::ConsumePrefix(&description, preamble);
+  return description;
+}
+
 }  // namespace
 
 std::string NameInDescription(std::string_view description) {
-  description = description.substr(0, kMostBytes);
+  description = WithoutPreamble(description.substr(0, kMostBytes));
   // "A list of phone numbers" is about phone numbers.
   if (const size_t of = description.substr(0, kLongestLead).find(" of ");
       of != std::string_view::npos) {
@@ -84,7 +105,7 @@ std::string NameInDescription(std::string_view description) {
   if (!word.ends_clause) {
     const std::string_view next = TakeWord(rest).text;
     if (!EndsPhrase(next)) return "";
-    if (next == "of") name = LastOfPhrase(rest);
+    if (next == "of") name = OwnerIn(rest);
   }
   for (rest = description; rest.data() <= word.text.data();) {
     const std::string_view part = TakeWord(rest).text;
@@ -96,20 +117,37 @@ std::string NameInDescription(std::string_view description) {
   return name;
 }
 
-std::string_view RecordInDescription(std::string_view description) {
-  std::string_view rest = description.substr(0, kMostBytes);
-  const auto is_id = [](std::string_view word) {
-    return std::ranges::any_of(
-        kIdNouns, [&](std::string_view id) { return absl::EqualsIgnoreCase(word, id); });
-  };
-  Word word = TakeWord(rest);
-  for (int i = 0; !is_id(word.text); ++i, word = TakeWord(rest)) {
-    if (word.ends_clause || i == 2) return "";
+std::string RecordInDescription(std::string_view description) {
+  description = WithoutPreamble(description.substr(0, kMostBytes));
+  description = description.substr(0, description.find(". "));
+  if (!absl::StrContains(description, "ID") && !absl::StrContains(description, "Id") &&
+      !absl::StrContains(description, " id") && !absl::StrContains(description, "`id")) {
+    return "";
   }
-  if (word.ends_clause || !ListHas("of for", TakeWord(rest).text)) return "";
-  for (const std::string_view article : {"the ", "a ", "an "}) absl::ConsumePrefix(&rest, article);
-  const std::string_view last = LastOfPhrase(rest);
-  return last.empty() ? "" : rest.substr(0, last.data() + last.size() - rest.data());
+  const Words words(description);
+  size_t id = 0;
+  while (id < words.size() && !ListHas(kIdNouns, words[id])) {
+    if (id == kMostWordsBeforeId) return "";
+    ++id;
+  }
+  if (id == words.size()) return "";
+  // "The ID of the user who wrote it".
+  size_t first = id + 1, end = 0;
+  if (first < words.size() && (words[id] == "identifies" || ListHas("of for", words[first]))) {
+    while (first < words.size() && ListHas("of for the a an this", words[first])) ++first;
+    for (end = first; end < words.size() && !EndsNoun(words[end], end > first);) ++end;
+    // "The ID of the user's folder", and "The bank's identifier for the transfer".
+    if (end < words.size() && words[end] == "s") return "";
+    if (id > 0 && !ListHas("the a an unique uniquely of optional numeric slug that", words[id - 1]))
+      return "";
+  } else {
+    // "A list of user IDs".
+    end = id > 0 && words[id - 1] == "unique" ? id - 1 : id;
+    for (first = end; first > 0 && !EndsNoun(words[first - 1], false);) --first;
+  }
+  std::string name;
+  for (size_t i = first; i < end; ++i) absl::StrAppend(&name, words[i], " ");
+  return name;
 }
 
 }  // namespace apimeta::discovery

@@ -11,8 +11,8 @@ namespace apimeta::discovery {
 std::string NameInDescription(std::string_view description);
 
 // What a description says that the field is the id of: "user" for "The ID of the user who wrote
-// it". Empty if it says no such thing.
-std::string_view RecordInDescription(std::string_view description);
+// it" and for "A list of user IDs". Empty if it says no such thing.
+std::string RecordInDescription(std::string_view description);
 
 }  // namespace apimeta::discovery
 

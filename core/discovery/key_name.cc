@@ -6,9 +6,16 @@ namespace apimeta::discovery {
 namespace {
 
 constexpr std::string_view kIdWords = "id uuid guid uid sid gid pk fk idfk";
-constexpr std::string_view kOtherKeyWords = "key code slug number name username ref identifier";
+constexpr std::string_view kOtherKeyWords = "key code slug number name username ref identifier arn";
+constexpr std::string_view kRoleWords =
+    "parent default primary source target destination from to original previous next last latest "
+    "current owner owning assigned related linked associated root main first new old child "
+    "home away base preferred";
+// An "id_user" is a user's id, but an "id_token" is no token's.
+constexpr std::string_view kNoIdOf = "token type card document verification check str";
 constexpr std::string_view kForeignWords =
-    "external ext remote legacy third party provider vendor partner stripe paypal aws salesforce";
+    "external ext remote legacy third party provider vendor partner stripe paypal aws azure google "
+    "salesforce";
 
 }  // namespace
 
@@ -16,17 +23,27 @@ const std::string_view kVagueNouns =
     "type item list status code key value event request session group set state source result "
     "object entity resource record instance class kind method option data message field line "
     "rule setting config level token service version model unit number name note entry detail";
-const std::string_view kRoleWords =
-    "parent default primary source target destination from to original previous next last latest "
-    "current owner owning assigned related linked associated root main first new old child";
+
+bool IsRoleWord(std::string_view word) {
+  return ListHas(kRoleWords, word) || (word.size() > 4 && word.ends_with("ed")) ||
+         (word.size() > 5 && word.ends_with("ing"));
+}
 
 KeyName::KeyName(std::string_view name) : stem(name, Words::kDropNumbers) {
   stem.MakeLastSingular();
   if (stem.empty()) return;
+  if (stem.size() > 2 && ListHas("array list", stem.back()) &&
+      ListHas("id ids", stem[stem.size() - 2])) {
+    stem.DropLast();
+    stem.MakeLastSingular();
+  }
   key_word = FindInList(kIdWords, stem.back());
   if (key_word.empty()) key_word = FindInList(kOtherKeyWords, stem.back());
   if (!key_word.empty()) {
     stem.DropLast();
+  } else if (stem.size() > 1 && stem[0] == "id" && !ListHas(kNoIdOf, stem[1])) {
+    key_word = "id";
+    stem = Words(name.substr(name.find_first_of("dD") + 1), Words::kDropNumbers);
   } else if (const std::string word(stem.back()); stem.size() == 1 && word.ends_with("id")) {
     key_word = "id";
     stem = Words(word.substr(0, word.size() - 2));

@@ -9,8 +9,9 @@ namespace apimeta::discovery {
 
 // A word before one of these makes another noun: a "price list" is none of the API's lists.
 extern const std::string_view kVagueNouns;
-// These only qualify even a vague noun.
-extern const std::string_view kRoleWords;
+
+// Whether it only qualifies even a vague noun, as "default" and "selected" do.
+bool IsRoleWord(std::string_view word);
 
 // The name of a field that may hold another record's key: "home_depot_ids" is the stem "home depot"
 // and the key word "id".

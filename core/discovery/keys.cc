@@ -9,6 +9,7 @@
 #include "absl/strings/strip.h"
 #include "core/base/text.h"
 #include "core/base/work.h"
+#include "core/discovery/likely_keys.h"
 #include "core/discovery/reference_finder.h"
 #include "core/model/field_index.h"
 #include "core/resource/primary_key.h"
@@ -114,9 +115,12 @@ class Overruler {
 
 }  // namespace
 
-std::vector<Reference> FindKeys(std::span<Entity> entities, const v1::DiscoveryOptions& options,
-                                Diagnostics& diagnostics, std::span<const Path> all_paths) {
+std::vector<Reference> FindKeys(std::span<Entity> entities, KeyUse use,
+                                const v1::DiscoveryOptions& options, Diagnostics& diagnostics,
+                                std::span<const Path> all_paths) {
+  if (use == KeyUse::kDescribing) UnwrapRows(entities);
   FindPrimaryKeys(entities);
+  if (use == KeyUse::kDescribing) AddLikelyKeys(entities);
   Overruler overruler(entities, diagnostics);
   for (const v1::PrimaryKeyRule& rule : options.primary_keys()) overruler.Apply(rule);
   std::vector<Reference> references = FindReferences(entities, all_paths, diagnostics);

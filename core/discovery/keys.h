@@ -1,6 +1,7 @@
 #ifndef APIMETA_CORE_DISCOVERY_KEYS_H_
 #define APIMETA_CORE_DISCOVERY_KEYS_H_
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -11,10 +12,14 @@
 
 namespace apimeta::discovery {
 
+// What the keys are for. Rows would be lost if they were merged by a wrong key.
+enum class KeyUse : uint8_t { kDescribing, kLoading };
+
 // Sets the primary keys of `entities`, and returns the references among them, by child.
 // If the entities are a selection, `all_paths` are the API's: see FindReferences().
-std::vector<Reference> FindKeys(std::span<Entity> entities, const v1::DiscoveryOptions& options,
-                                Diagnostics& diagnostics, std::span<const Path> all_paths = {});
+std::vector<Reference> FindKeys(std::span<Entity> entities, KeyUse use,
+                                const v1::DiscoveryOptions& options, Diagnostics& diagnostics,
+                                std::span<const Path> all_paths = {});
 
 }  // namespace apimeta::discovery
 

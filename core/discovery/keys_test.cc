@@ -68,6 +68,31 @@ TEST(Keys, TellARecordFromAnEnvelope) {
   EXPECT_THAT(view.At("ordersNumber").primary_key(), ElementsAre("number"));
 }
 
+TEST(Keys, AreFoundInRowsThatOnlyWrapARecord) {
+  const CatalogView view = ViewOf(
+      Many("/posts",
+           "cursor: {type: string}, node: {type: object, properties: {id: {type: string}}}") +
+      Many("/seats", "role: {}, user: {type: object, properties: {id: {type: string}}}"));
+  EXPECT_THAT(view.At("posts").primary_key(), ElementsAre("data.node.id"));
+  EXPECT_THAT(view.At("seats").primary_key(), IsEmpty());
+}
+
+TEST(Keys, ThatAreOnlyLikelyHaveALowScore) {
+  const std::string text = ": {type: string}";
+  const CatalogView view =
+      ViewOf(Many("/messages/sent", "text: {}, apiMessageId" + text) +
+             Many("/rooms/{id}/participants", "since: {}, userId" + text) +
+             Many("/streams", "size: {}, streamArn" + text) +
+             Many("/feeds", "name: {type: string, description: A unique name.}") +
+             Many("/bounces", "count: {}, name" + text));
+  EXPECT_THAT(view.At("messagesSent").primary_key(), ElementsAre("data.apiMessageId"));
+  EXPECT_THAT(view.At("roomsIdParticipants").primary_key(), ElementsAre("data.userId"));
+  EXPECT_THAT(view.At("streams").primary_key(), ElementsAre("data.streamArn"));
+  EXPECT_THAT(view.At("feeds").primary_key(), ElementsAre("data.name"));
+  EXPECT_EQ(view.At("feeds").primary_key_guess().score(), 0.5);
+  EXPECT_THAT(view.At("bounces").primary_key(), IsEmpty());
+}
+
 TEST(References, HaveManyShapes) {
   EXPECT_THAT(
       References(Many("/depots", "id: {type: integer}, name: {}, code: {type: string}") +
@@ -100,6 +125,45 @@ TEST(References, ComeFromDescriptionsAndNotFromLabels) {
                      "winner_id: {type: string, description: The ID of the horse that won.}")),
       ElementsAre("a horse_id > horses data.id", "a OrganizationIDFK > orgs data.id",
                   "a winner_id > horses data.id"));
+}
+
+TEST(References, KnowOtherWaysToNameAParent) {
+  EXPECT_THAT(
+      References(Many("/users", kId) + Many("/salesInvoices", kId) + Many("/employeegroups", kId) +
+                 One("/account", kId) + Many("/currencies", "id: {type: string}") +
+                 Many("/employees",
+                      "id: {}, id_user: {type: integer}, saleInvoiceId: {type: integer}, "
+                      "groupId: {type: integer}, accountId: {type: integer}, "
+                      "currency_code: {type: string}, request_id: {type: integer}, "
+                      "hosts: {type: array, items: {type: integer}, description: "
+                      "A list of user IDs.}, "
+                      "home: {type: integer, description: ID of the user's folder.}")),
+      ElementsAre("employees data.id_user > users data.id",
+                  "employees data.saleInvoiceId > salesInvoices data.id",
+                  "employees data.groupId > employeegroups data.id",
+                  "employees data.accountId > account id",
+                  "employees data.currency_code > currencies data.id",
+                  "employees data.hosts > users data.id"));
+}
+
+TEST(References, ComeFromRequestsOnceAndFromTheEnvelope) {
+  const std::string rows =
+      "shopId: {type: integer}, data: {type: array, items: {properties: {id: {}, userId: {type: "
+      "integer}}}}";
+  EXPECT_THAT(
+      References(Many("/users", kId) + Many("/coupons", kId) + Many("/shops", kId) +
+                 "/orders: {get: " + Returning("{properties: {next: {}, " + rows + "}}") +
+                 ", post: {responses: {}, requestBody: {content: {application/json: {schema: "
+                 "{properties: {userId: {type: integer}, couponId: {type: integer}}}}}}}}"),
+      ElementsAre("orders data.userId > users data.id", "orders shopId > shops data.id",
+                  "orders couponId > coupons data.id"));
+}
+
+TEST(References, AreNotTheWayBackFromAPartToItsRecord) {
+  EXPECT_THAT(References(Many("/games",
+                              "id: {type: integer}, lastGameId: {type: integer}, periods: {type: "
+                              "array, items: {properties: {gameId: {type: integer}}}}")),
+              ElementsAre("games data.lastGameId > games data.id"));
 }
 
 TEST(References, PreferTheGeneralListToAViewOfIt) {

@@ -7,6 +7,7 @@
 #include "core/base/spelling.h"
 #include "core/discovery/description.h"
 #include "core/discovery/key_name.h"
+#include "core/discovery/likely_keys.h"
 #include "core/discovery/rule.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
@@ -51,6 +52,8 @@ std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
     to = FindKeyField(*parent.record, other);
   }
   if (from == nullptr || to == nullptr) return std::nullopt;
+  // Things of many kinds have a name.
+  if (NounOf(to->name) == "name" && parent.key_score <= kLikelyKeyScore) return std::nullopt;
   constexpr size_t kFieldsOfStub = 3;
   const bool is_stub = lead.sign == Sign::kName && embedded.fields.size() <= kFieldsOfStub;
   if (!is_stub && Overlap(embedded, *parent.record) < 0.5) return std::nullopt;
@@ -64,14 +67,20 @@ const Field* KeyCalled(std::string_view key_word, const Entity& parent) {
   const KeyName own(parent.key->name);
   if (own.key_word == key_word || key_word == "ref" || key_word == "identifier") return parent.key;
   // A record's name is repeated for people to read.
-  if (key_word == "name") return nullptr;
+  if (key_word == "name") return own.key_word == "username" ? parent.key : nullptr;
   if (const Field* field = FindKeyField(*parent.record, key_word)) return field;
   // A "contactNumber" is a phone's.
   if (key_word == "number" && ListHas("contact phone mobile", NounOfCollection(parent)))
     return nullptr;
   if (const Field* field = FindKeyField(*parent.record, absl::StrCat(parent.path.noun, key_word)))
     return field;
-  return (own.is_id() || own.key_word == "key") && KeyName(key_word).is_id() ? parent.key : nullptr;
+  // A currency's id is its code.
+  if (key_word == "code" && parent.key->type->kinds == kString &&
+      ListHas("currency country language locale", parent.path.noun))
+    return parent.key;
+  return (own.is_id() || ListHas("key slug code name", own.key_word)) && KeyName(key_word).is_id()
+             ? parent.key
+             : nullptr;
 }
 
 // Whether "plan" holds the key of a plan, rather than its name or its text.
@@ -87,19 +96,47 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
   // "comments" is a count, and "open_issues" too.
   if (is_plural != (lead.field->type->kinds == kArray)) return false;
   if (absl::StrContains(description, " ID") || absl::StrContains(description, " id ")) return true;
-  if (name.stem.size() > 1 && lead.sign == Sign::kName && !ListHas(kRoleWords, name.stem[0]) &&
+  if (name.stem.size() > 1 && lead.sign == Sign::kName && !IsRoleWord(name.stem[0]) &&
       name.stem.From(0) != parent.path.noun) {
     return false;
   }
   const std::string_view noun = name.stem.back();
   const bool is_compound = name.stem.size() > 1 && name.stem.From(0) == parent.path.noun;
   const bool is_value = !is_compound && (ListHas(kValueNouns, noun) || ListHas(kVagueNouns, noun));
-  if (value.kinds == kString) return !is_value || KeyName(parent.key->name).key_word == "code";
+  if (value.kinds == kString)
+    return !is_value || (!IsCalledId(*parent.key) && !ListHas(kVagueNouns, noun));
   return !ListHas("amount price balance size time day month year version status level position",
                   noun);
 }
 
 }  // namespace
+
+std::pair<double, const char*> GroundsOf(const Lead& lead) {
+  switch (lead.sign) {
+    case Sign::kComponent:
+      return {0.85, "it holds the component that the parent's records are"};
+    case Sign::kDescription:
+      return {0.7, "its description calls it the id of such a record"};
+    case Sign::kOwnPart:
+      return {0.7, "the parent is named after its dataset and after it"};
+    case Sign::kRole:
+      return {0.6, "it is named after what a user does"};
+    case Sign::kParent:
+      return {0.6, "it is called a parent, and has the key's type"};
+    case Sign::kName:
+      break;
+  }
+  if (lead.embedded) return {0.75, "it is named after the parent, and has fields of its records"};
+  if (lead.key_word.empty()) return {0.6, "it is called what the parent's records are"};
+  return {0.8, "it is named after the parent's key"};
+}
+
+bool IsTooWeakInside(const Lead& lead) {
+  if (lead.sign == Sign::kDescription) return true;
+  if (!lead.key_word.empty() || lead.field->type->element().object != nullptr) return false;
+  const KeyName name(lead.field->name);
+  return lead.sign == Sign::kRole || name.stem.size() > 1 || ListHas(kValueNouns, name.stem.back());
+}
 
 double Overlap(const Object& a, const Object& b) {
   const bool is_smaller = a.fields.size() < b.fields.size();
@@ -128,48 +165,78 @@ std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {
   return Join{std::string(lead.field->name), to};
 }
 
+std::optional<Lead> Leads::OfNoun(const KeyName& name) const {
+  const Words& stem = name.stem;
+  bool is_qualified = false;
+  for (size_t first = 0; first < stem.size(); ++first) {
+    const std::string_view noun = stem.From(first);
+    if (const Namesakes* namesakes = collections_.Called(noun)) {
+      if (is_qualified && ListHas(kVagueNouns, noun) && !(name.is_id() && IsRoleWord(stem[0])))
+        break;
+      return Lead{.namesakes = namesakes, .key_word = name.key_word};
+    }
+    // A "payment_method" of an API that has those is none of its "methods".
+    if (collections_.Knows(noun) && first + 1 < stem.size()) break;
+    // Nor is a "sub_district" one of its districts.
+    if (stem[first] == "sub") break;
+    is_qualified |= !IsRoleWord(stem[first]);
+  }
+  return std::nullopt;
+}
+
+std::optional<Lead> Leads::OfRole(const KeyName& name) const {
+  const Words& stem = name.stem;
+  if (stem.From(0) == "parent") return Lead{.sign = Sign::kParent, .key_word = name.key_word};
+  const bool is_boss = ListHas("manager supervisor", stem.back()) || stem.From(0) == "reportsto";
+  const Namesakes* people = is_boss ? collections_.Called("employee") : nullptr;
+  if (people == nullptr && (is_boss || IsActor(stem))) people = collections_.OfPeople();
+  if (people == nullptr) return std::nullopt;
+  return Lead{.namesakes = people, .sign = Sign::kRole, .key_word = name.key_word};
+}
+
 const std::optional<Lead>& Leads::OfName(std::string_view field_name) {
   const auto [known, is_new] = by_name_.try_emplace(field_name);
   std::optional<Lead>& lead = known->second;
   if (!is_new) return lead;
   const KeyName name(field_name);
   const Words& stem = name.stem;
-  if (stem.empty() || stem.From(0) == "external" ||
+  // A "request_id" is for the API's logs.
+  if (stem.empty() || ListHas("external request", stem.From(0)) ||
       (name.is_foreign() && !collections_.Knows(stem.From(0))))
     return lead;
-  bool is_qualified = false;
-  for (size_t first = 0; first < stem.size(); ++first) {
-    const std::string_view noun = stem.From(first);
-    if (const Namesakes* namesakes = collections_.Called(noun)) {
-      if (is_qualified && ListHas(kVagueNouns, noun)) return lead;
-      return lead = {.namesakes = namesakes, .key_word = name.key_word};
-    }
-    // A "payment_method" of an API that has those is none of its "methods".
-    if (collections_.Knows(noun) && first + 1 < stem.size()) return lead;
-    is_qualified |= !ListHas(kRoleWords, stem[first]);
-  }
-  if (stem.From(0) == "parent") return lead = {.sign = Sign::kParent, .key_word = name.key_word};
-  const bool is_boss = ListHas("manager supervisor", stem.back()) || stem.From(0) == "reportsto";
-  const Namesakes* people = is_boss ? collections_.Called("employee") : nullptr;
-  if (people == nullptr && (is_boss || IsActor(stem))) people = collections_.OfPeople();
-  if (people != nullptr)
-    lead = {.namesakes = people, .sign = Sign::kRole, .key_word = name.key_word};
+  lead = OfNoun(name);
+  if (!lead) lead = OfRole(name);
+  if (!lead && !name.key_word.empty() && name.key_word != "name")
+    lead = {.sign = Sign::kOwnPart, .key_word = name.key_word};
   return lead;
 }
 
-std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
-  if (const std::optional<Lead>& lead = OfName(field.name)) {
-    // Beside "horse_id", "horse" is its name.
-    const bool is_label = lead->key_word.empty() && FindKeyField(record, NounOf(field.name) + "id");
-    return is_label ? std::nullopt : lead;
-  }
-  const std::string_view phrase = RecordInDescription(field.type->description);
-  if (phrase.empty()) return std::nullopt;
+std::optional<Lead> Leads::OfDescription(const Field& field) const {
+  const std::string record = RecordInDescription(field.type->description);
+  if (record.empty()) return std::nullopt;
   const KeyName name(field.name);
-  if (!name.is_id() || name.stem.empty() || name.is_foreign()) return std::nullopt;
-  const Namesakes* named = collections_.Called(NounOf(phrase));
+  if (name.stem.empty() || name.is_foreign() || name.stem[0] == "external" ||
+      (!name.is_id() && !name.key_word.empty())) {
+    return std::nullopt;
+  }
+  // The "ID of the AdWords account" is another system's.
+  const Words words = KeyName(record + "id").stem;
+  size_t first = 0;
+  while (first + 1 < words.size() && IsRoleWord(words[first])) ++first;
+  const Namesakes* named = words.empty() ? nullptr : collections_.Called(words.From(first));
   if (named == nullptr) return std::nullopt;
-  return Lead{.namesakes = named, .sign = Sign::kDescription, .key_word = name.key_word};
+  return Lead{.namesakes = named, .sign = Sign::kDescription, .key_word = "id"};
+}
+
+std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
+  const std::optional<Lead>& named = OfName(field.name);
+  // Beside "horse_id", "horse" is its name.
+  if (named && named->key_word.empty() && FindKeyField(record, NounOf(field.name) + "id"))
+    return std::nullopt;
+  const bool is_sure = named && (named->sign == Sign::kParent ||
+                                 (named->sign == Sign::kName && !named->key_word.empty()));
+  const std::optional<Lead> described = is_sure ? std::nullopt : OfDescription(field);
+  return described ? described : named;
 }
 
 std::optional<Lead> Leads::OfEmbedded(const Field& field) {
@@ -180,7 +247,7 @@ std::optional<Lead> Leads::OfEmbedded(const Field& field) {
   const Object* record = wrapper ? RecordOf(*wrapper->type) : value.object;
 
   const auto [known, is_new] = by_record_.try_emplace(record);
-  if (is_new) known->second = collections_.OfKind(KindOf(*record));
+  if (is_new) known->second = collections_.OfRecord(*record);
   std::optional<Lead> lead = Lead{.namesakes = known->second, .sign = Sign::kComponent};
   // A field that is called just what a collection is outweighs the name of its class.
   const Namesakes* called = collections_.Called(NounOf(field.name));
@@ -188,6 +255,7 @@ std::optional<Lead> Leads::OfEmbedded(const Field& field) {
       (called != nullptr && !std::ranges::count(*known->second, record, &Entity::record) &&
        called->front()->record != known->second->front()->record))
     lead = OfName(field.name);
+  if (lead && lead->sign == Sign::kOwnPart) lead.reset();
   if (!lead && Words(field.name).size() > 1) {
     if (const Namesakes* named = collections_.Called(WordsOfClass(field.name).From(0)))
       lead = Lead{.namesakes = named};
@@ -207,11 +275,13 @@ const Leads::OfRecord& Leads::Of(const Object& record) {
   if (!is_new) return found;
   for (const Field& field : record.fields) {
     const Type& value = field.type->element();
-    // One of many kinds of record has no one parent.
-    if (value.object != nullptr && value.object->parts.size() > 2) continue;
-    std::optional<Lead> lead = value.object != nullptr  ? OfEmbedded(field)
-                               : KeyKindsOf(field) != 0 ? OfScalar(record, field)
-                                                        : std::nullopt;
+    std::optional<Lead> lead;
+    if (value.object == nullptr) {
+      if (KeyKindsOf(field) != 0) lead = OfScalar(record, field);
+    } else if (value.object->parts.size() <= 2) {
+      // One of many kinds of record has no one parent.
+      lead = OfEmbedded(field);
+    }
     if (lead) {
       lead->field = &field;
       found.leads.push_back(*lead);

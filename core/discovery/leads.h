@@ -5,20 +5,23 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/node_hash_map.h"
 #include "core/base/list.h"
 #include "core/discovery/collections.h"
+#include "core/discovery/key_name.h"
 
 namespace apimeta::discovery {
 
 // A field that may refer to an entity, whichever dataset its record is in.
 struct Lead {
-  enum class Sign : uint8_t { kComponent, kName, kRole, kParent, kDescription };
+  enum class Sign : uint8_t { kComponent, kName, kRole, kParent, kOwnPart, kDescription };
 
   const Field* field = nullptr;
-  // Null for kParent, which leads to the dataset's own collection.
+  // Null where the dataset decides: kParent leads to its own collection, and kOwnPart to one that
+  // is named after it, as a "groupId" of employees does to /employee-groups.
   const Namesakes* namesakes = nullptr;
   Sign sign = Sign::kName;
   // As in KeyName.
@@ -34,6 +37,12 @@ struct Join {
   std::string from;
   const Field* to = nullptr;
 };
+
+// The score of a reference that the lead gives, and its evidence.
+std::pair<double, const char*> GroundsOf(const Lead& lead);
+
+// An inner record is often another system's, with values that only look like this API's keys.
+bool IsTooWeakInside(const Lead& lead);
 
 // The part of the smaller one's fields that the other has too.
 double Overlap(const Object& a, const Object& b);
@@ -57,6 +66,9 @@ class Leads {
   const std::optional<Lead>& OfName(std::string_view name);
 
  private:
+  std::optional<Lead> OfNoun(const KeyName& name) const;
+  std::optional<Lead> OfRole(const KeyName& name) const;
+  std::optional<Lead> OfDescription(const Field& field) const;
   std::optional<Lead> OfScalar(const Object& record, const Field& field);
   std::optional<Lead> OfEmbedded(const Field& field);
 

@@ -24,6 +24,7 @@
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
 #include "core/resource/parents.h"
+#include "core/resource/records.h"
 #include "core/resource/words.h"
 
 namespace apimeta::discovery {
@@ -41,8 +42,28 @@ bool MayNameAnother(const Words& stem, std::string_view noun) {
   constexpr std::string_view kRelations =
       "parent original previous next source target related linked root replied reply replaced "
       "replaces "
-      "merged duplicate outbound return base child copied cloned master reversed refunded in";
-  return stem.From(0) != noun && (!stem.From(0).ends_with(noun) || ListHas(kRelations, stem[0]));
+      "merged duplicate outbound return base child copied cloned master reversed refunded in last "
+      "super";
+  for (size_t i = 0; i + 1 < stem.size(); ++i) {
+    if (ListHas(kRelations, stem[i])) return true;
+  }
+  return !stem.From(0).ends_with(noun);
+}
+
+// Some APIs give all their records one class. Beside its "id", a "channelId" is then another's.
+bool HasOtherKey(const Entity& child, const Lead& lead) {
+  return child.key != nullptr && lead.key_word == "id" && NounOf(child.key->name) == "id";
+}
+
+// Whether a field of an envelope or of a request says nothing new about the rows: it holds them,
+// repeats a field of theirs, or holds other records that come along.
+bool IsPassedOver(const Field& field, const Object& holder, const Entity& child) {
+  if (&holder == child.record) return false;
+  if (FindField(child.record, field.name) || field.type->element().object == child.record ||
+      NounOf(field.name) == child.path.noun || NamesContent(field.name))
+    return true;
+  return &holder == child.body ? field.type->element().object != nullptr
+                               : FindField(child.body, field.name) != nullptr;
 }
 
 class ReferenceFinder {
@@ -60,7 +81,11 @@ class ReferenceFinder {
       is_cut_ = false;
       FollowLinks(child);
       if (child.is_read) FollowNesting(child);
-      FollowLeads(child);
+      FollowLeads(child, *child.record, child.prefix);
+      if (child.body != nullptr && child.body != child.record) FollowLeads(child, *child.body, "");
+      for (const Object* other : child.other_records) {
+        if (other != child.record) FollowLeads(child, *other, "");
+      }
       if (!is_cut_) continue;
       const Path& path = *child.paths.front();
       diagnostics.Warn(
@@ -177,7 +202,7 @@ class ReferenceFinder {
 
   void FollowNesting(const Entity& child) {
     const std::optional<Parent> parent = parents_.Of(child);
-    if (!parent) return FollowParameter(child);
+    if (!parent) return FollowParameters(child);
     const auto& [entity, key, parameter] = *parent;
     // "/orders/{id}/full" is the order itself.
     if (!child.is_list && child.record == entity->record) return;
@@ -201,36 +226,58 @@ class ReferenceFinder {
   }
 
   // The parent may be listed elsewhere than the path's start: "{storeId}" in /catalogs/{storeId}/x.
-  void FollowParameter(const Entity& child) {
+  // The last parameter that has one counts.
+  void FollowParameters(const Entity& child) {
+    for (size_t i = child.path.parameters.size(); i-- > 0;) {
+      if (FollowParameter(child, i)) return;
+    }
+  }
+
+  bool FollowParameter(const Entity& child, size_t index) {
     const PathShape& path = child.path;
-    // The last parameter of a list is a filter, and that of one record is its key.
-    const size_t count = path.parameters.size() - (!child.is_list && !path.own_parameter.empty());
-    if (count == 0) return;
-    const std::string_view parameter = path.parameters[count - 1];
+    const std::string_view parameter = path.parameters[index];
     std::optional<Lead> lead = leads_.OfName(parameter);
     // A bare "{id}" is called after the segment before it.
-    if (NounOf(parameter) == "id" && !path.ancestors.empty() &&
-        path.ancestors.front().parameter == count - 1) {
-      const std::string_view outer = path.Start(path.ancestors.front().collection_size);
-      if (const Namesakes* named = collections_.Called(NounOf(outer.substr(outer.rfind('/') + 1))))
+    for (const PathShape::Ancestor& ancestor : path.ancestors) {
+      if (ancestor.parameter != index || NounOf(parameter) != "id") continue;
+      if (const Namesakes* named = collections_.Called(path.NounOf(ancestor)))
         lead = {.namesakes = named, .key_word = "id"};
     }
-    if (!lead || lead->sign != Lead::Sign::kName) return;
+    if (!lead || lead->sign != Lead::Sign::kName) return false;
     const Entry parent = collections_.ParentOf(child, *lead->namesakes);
-    if (parent == nullptr || parent->path.noun == path.noun) return;
+    if (parent == nullptr || parent->path.noun == path.noun || parent->record == child.record)
+      return false;
+    // The parameter that picks one record is its key, unless the record is only about that.
+    const bool picks_it = !child.is_list && parameter == path.own_parameter;
+    if (picks_it && (lead->key_word.empty() || Overlap(*child.record, *parent->record) >= 0.5))
+      return false;
     const Field* key = FieldOfParameter(*parent->record, parent->path.noun, parameter);
-    if (key == nullptr && !lead->key_word.empty()) key = parent->key;
-    if (key == nullptr) return;
+    if (key == nullptr) key = parent->key;
     Add(child, *parent, ChildField(child, parent->path.noun, parameter, *key), *key, 0.7,
         "a parameter of its path is named after the parent");
+    return true;
+  }
+
+  const Namesakes* NamesakesOf(const Lead& lead, const Entity& child, bool is_top) const {
+    if (lead.sign == Lead::Sign::kParent) {
+      const std::string noun = NounOfCollection(child);
+      return is_top ? collections_.Called(noun.empty() ? child.path.noun : noun) : nullptr;
+    }
+    if (lead.sign != Lead::Sign::kOwnPart) return lead.namesakes;
+    const KeyName name(lead.field->name);
+    const Namesakes* found = collections_.Called(absl::StrCat(child.path.noun, name.stem.From(0)));
+    for (const PathShape::Ancestor& owner : child.path.ancestors) {
+      if (found == nullptr)
+        found = collections_.Called(absl::StrCat(child.path.NounOf(owner), name.stem.From(0)));
+    }
+    return found;
   }
 
   // Returns whether it refers to a parent.
   bool FollowLead(const Entity& child, const Lead& lead, const std::string& prefix, bool is_top) {
     using Sign = Lead::Sign;
-    const Namesakes* namesakes = lead.namesakes;
-    if (lead.sign == Sign::kParent)
-      namesakes = is_top ? collections_.Called(NounOfCollection(child)) : nullptr;
+    if (!is_top && IsTooWeakInside(lead)) return false;
+    const Namesakes* namesakes = NamesakesOf(lead, child, is_top);
     if (namesakes == nullptr) return false;
     const auto [chosen, is_new] = chosen_.try_emplace(namesakes);
     if (is_new) chosen->second = collections_.ParentOf(child, *namesakes);
@@ -238,9 +285,10 @@ class ReferenceFinder {
     const std::optional<Join> join = parent ? JoinOf(lead, *parent) : std::nullopt;
     if (!join) return false;
     // The "orderNumber" of an order is its own.
-    const bool is_self = parent->record == child.record || parent->path.noun == child.path.noun;
-    if (is_top && is_self && !lead.embedded &&
-        (lead.sign == Sign::kName || lead.sign == Sign::kDescription) &&
+    const bool is_self = parent->path.noun == child.path.noun ||
+                         (parent->record == child.record && !HasOtherKey(child, lead));
+    if (is_self && !lead.embedded && lead.sign != Sign::kParent && lead.sign != Sign::kRole &&
+        lead.sign != Sign::kComponent &&
         !MayNameAnother(KeyName(lead.field->name).stem, NounOfCollection(*parent))) {
       return false;
     }
@@ -249,30 +297,19 @@ class ReferenceFinder {
     if (is_top && lead.field == child.key &&
         (is_self || Overlap(*child.record, *parent->record) >= 0.5))
       return false;
-    const auto [score, why] =
-        lead.sign == Sign::kComponent
-            ? std::pair(0.85, "it holds the component that the parent's records are")
-        : lead.sign == Sign::kDescription
-            ? std::pair(0.7, "its description calls it the id of such a record")
-        : lead.sign == Sign::kRole ? std::pair(0.6, "it is named after what a user does")
-        : lead.sign == Sign::kParent
-            ? std::pair(0.6, "it is called a parent, and has the key's type")
-        : lead.embedded
-            ? std::pair(0.75, "it is named after the parent, and has fields of its records")
-        : lead.key_word.empty() ? std::pair(0.6, "it is called what the parent's records are")
-                                : std::pair(0.8, "it is named after the parent's key");
+    const auto [score, why] = GroundsOf(lead);
     Add(child, *parent, prefix + join->from, *join->to, score, why);
     return true;
   }
 
   // A level at a time. What is inside a record that is itself referred to is that one's business.
-  void FollowLeads(const Entity& child) {
+  void FollowLeads(const Entity& child, const Object& top, const std::string& top_prefix) {
     struct Inner {
       const Object* record;
       std::string prefix;
       int level;
     };
-    std::deque<Inner> records = {{child.record, child.prefix, 0}};
+    std::deque<Inner> records = {{&top, top_prefix, 0}};
     // NOLINTNEXTLINE(modernize-loop-convert): the loop appends.
     for (size_t i = 0; i < records.size(); ++i) {
       const auto& [record, prefix, level] = records[i];
@@ -280,6 +317,7 @@ class ReferenceFinder {
       absl::flat_hash_set<const Field*> referring;
       for (const Lead& lead : found.leads) {
         if (is_cut_) return;
+        if (level == 0 && IsPassedOver(*lead.field, top, child)) continue;
         if (FollowLead(child, lead, prefix, level == 0) && lead.embedded)
           referring.insert(lead.field);
       }
@@ -287,6 +325,7 @@ class ReferenceFinder {
         if (records.size() == kMostInnerRecords) break;
         const Field& field = *found.inner[j];
         const Object* inner = field.type->element().object;
+        if (level == 0 && IsPassedOver(field, top, child)) continue;
         if (!referring.contains(&field) && inner != record && inner != child.record)
           records.push_back({inner, absl::StrCat(prefix, field.name, "."), level + 1});
       }

@@ -46,7 +46,7 @@ constexpr std::string_view kThings =
     "hotel office place device item article album environment session retailer dealer connector "
     "strategy gene establishment restaurant facility "
     "merchant vendor supplier shop venue bank event form report key token bot calendar room "
-    "setting "
+    "setting firm committee "
     "config configuration subscription repository tenant space category tag provider carrier";
 
 constexpr Rule kRules[] = {
@@ -88,6 +88,24 @@ constexpr Rule kRules[] = {
      .any_value = true,
      .any_qualifier = true},
 
+    {.classification = "PHONE",
+     .score = 0.7,
+     .names = "from to sender recipient destination",
+     .contexts = "sms mms call fax whatsapp"},
+    {.classification = "PHONE",
+     .score = 0.6,
+     .names = "extension ext areacode countryprefix countrycode nationalnumber localnumber",
+     .contexts = "phone telephone mobile fax",
+     .any_value = true},
+    {.classification = "PHONE",
+     .score = 0.6,
+     .names = "areacode extension sms pager",
+     .beside = "PHONE"},
+    {.classification = "EMAIL",
+     .score = 0.7,
+     .names = "from to cc sender recipient toaddress fromaddress",
+     .contexts = "email mail",
+     .companions = "subject bcc replyto htmlbody"},
     {.classification = "EMAIL", .score = 0.7, .names = "value", .contexts = "email"},
     {.classification = "PHONE", .score = 0.7, .names = "value", .contexts = "phone"},
 
@@ -131,7 +149,7 @@ constexpr Rule kRules[] = {
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "cardholder accountholder contactperson nextofkin emergencycontact author artist "
-              "photographer"},
+              "photographer director secretary signer signatory careof attn attention"},
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "holder",
@@ -166,8 +184,9 @@ constexpr Rule kRules[] = {
     {.classification = "USERNAME",
      .score = 0.85,
      .names = "username loginname loginid screenname nickname userprincipalname upn twitterhandle "
-              "userhandle gamertag skypeid skypename",
-     .exceptions = "bot plan price organization"},
+              "userhandle gamertag skypeid skypename twittername instagramname instagramhandle "
+              "samaccountname logonname signinname unixname createduser modifieduser",
+     .exceptions = "bot plan price organization team carrier card"},
     {.classification = "USERNAME",
      .score = 0.6,
      .names = "skype twitter linkedin facebook instagram telegram wechat twitterurl linkedinurl "
@@ -193,6 +212,7 @@ constexpr Rule kRules[] = {
               "housenumber housename buildingnumber "
               "pobox addressaddition apartmentnumber streetunit formattedaddress fulladdress "
               "housenumberorname postaladdress strasse adresse direccion endereco straat "
+              "postofficebox postofficeboxnumber poboxnumber addressinfo "
               "addressnumber flatnumber logradouro streetaddressline",
      .any_value = true},
     {.classification = "ADDRESS",
@@ -231,6 +251,7 @@ constexpr Rule kRules[] = {
      .names = "statecode statename province provincecode stateorprovince stateorprovincecode "
               "stateorprovincename stateprovince stateorregion county country countrycode "
               "countryname countryiso "
+              "stateprov regionisocode "
               "countryisocode countyname provincename stateprovinceregion provincia pais land",
      .contexts = kPostalOrPeople,
      .beside = "ADDRESS",
@@ -249,10 +270,11 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "LOCATION",
      .score = 0.7,
-     .names = "latitude longitude lat lng lon coordinate geolocation latlng gps latlong altitude",
+     .names =
+         "latitude longitude lat lng lon coordinate coord geolocation latlng gps latlong altitude",
      .contexts =
          "user person customer device vehicle driver home address photo gps pickup dropoff current "
-         "worker employee presence checkin visitor coordinate location",
+         "worker employee presence checkin visitor coordinate location position lng",
      .beside = "ADDRESS PERSON_NAME USERNAME IP_ADDRESS DEVICE_ID",
      .any_value = true,
      .any_qualifier = true},
@@ -297,6 +319,7 @@ constexpr Rule kRules[] = {
          "iddocumentnumber governmentid driverslicencenumber driverlicencenumber ninumber tfn "
          "irdnumber nhsnumber personnummer bsn dni curp pesel codicefiscale steuernummer "
          "siret nric visanumber npi licenseplate licenceplate numberplate "
+         "taxreference taxregistrationid taxpayernumber residencepermit "
          "nationalidentificationnumber healthid healthidnumber fein birthcertificate foreignid",
      .any_value = true},
 
@@ -315,11 +338,12 @@ constexpr Rule kRules[] = {
     // Payment and bank data
     {.classification = "PAYMENT_CARD",
      .score = 0.9,
-     .names = "cardnumber cardno cardnum creditcard ccnumber ccnum cvv cvc cardsecuritycode "
-              "maskedpan lastfour lastfourdigit "
-              "expmonth expyear expirymonth expiryyear expirationmonth expirationyear cardexpiry "
-              "cardexpiration cardbin lastdigit cardlast cardmask cardexpirydate "
-              "cardexpirationdate cardtoken cardcode",
+     .names =
+         "cardnumber cardno cardnum creditcard ccnumber ccnum cvv cvc cvd cvn cardsecuritycode "
+         "maskedpan lastfour lastfourdigit "
+         "expmonth expyear expirymonth expiryyear expirationmonth expirationyear cardexpiry "
+         "cardexpiration cardbin lastdigit cardlast cardmask cardexpirydate "
+         "cardexpirationdate cardtoken cardcode",
      .any_value = true},
     {.classification = "PAYMENT_CARD",
      .score = 0.8,
@@ -346,6 +370,11 @@ constexpr Rule kRules[] = {
      .exceptions = "bill billing customer loyalty carrier shipper ledger gl utility",
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
+     .score = 0.65,
+     .names = "number identification secondaryidentification",
+     .companions = "iban bic schemename sortcode routingnumber",
+     .any_value = true},
+    {.classification = "BANK_ACCOUNT",
      .score = 0.7,
      .names = "last",
      .beside = "BANK_ACCOUNT",
@@ -361,13 +390,26 @@ constexpr Rule kRules[] = {
               "authorizationtoken bearertoken sessiontoken apitoken oauthtoken securitytoken "
               "authkey sharedkey presharedkey "
               "encryptionkey masterkey sessionkey connectionstring licensekey otp jwt recoverycode "
-              "pw passwort apisecret apipassword privatekeypem authcode authorizationcode "
+              "pw passwort apisecret apipassword privatekeypem accesskeyid sastoken sasurl sasuri "
+              "codeverifier resetcode primaryconnectionstring clientassertion "
               "backupcode securityanswer secretanswer secretword",
      .formats = "password"},
     {.classification = "CREDENTIAL",
      .score = 0.7,
      .names = "appkey applicationkey consumerkey serverkey signingkey subscriptionkey accountkey "
               "activationcode verificationcode accesscode devicecode credential salt"},
+    {.classification = "CREDENTIAL",
+     .score = 0.7,
+     .names = "authcode authorizationcode",
+     .rivals = "amount currency transactionid"},
+    {.classification = "CREDENTIAL",
+     .score = 0.7,
+     .names = "value",
+     .contexts = "secret password credential token"},
+    {.classification = "CREDENTIAL",
+     .score = 0.6,
+     .names = "code",
+     .companions = "granttype clientsecret"},
     {.classification = "CREDENTIAL", .score = 0.7, .names = "pass", .beside = "USERNAME EMAIL"},
     {.classification = "CREDENTIAL",
      .score = 0.7,
@@ -391,11 +433,17 @@ constexpr Rule kRules[] = {
     {.classification = "DEVICE_ID",
      .score = 0.85,
      .names = "macaddress macaddr imei imsi iccid meid udid idfa idfv gaid advertisingid "
-              "deviceid deviceuuid "
+              "deviceuuid "
               "deviceidentifier devicetoken devicefingerprint androidid devicekey bssid "
               "hardwareaddress hardwareid",
      .any_value = true},
-
+    {.classification = "DEVICE_ID", .score = 0.85, .names = "deviceid"},
+    {.classification = "DEVICE_ID",
+     .score = 0.6,
+     .names = "serial serialnumber serialno",
+     .contexts = "device phone hardware",
+     .beside = "DEVICE_ID",
+     .any_value = true},
     {.classification = "DEVICE_ID",
      .score = 0.7,
      .names = "mac",
@@ -417,6 +465,7 @@ constexpr Rule kRules[] = {
      .score = 0.85,
      .names = "gender sex ethnicity religion nationality citizenship maritalstatus "
               "sexualorientation salary wage annualincome "
+              "politicalleaning "
               "criminalrecord politicalaffiliation creditscore biometric takehomepay netpay "
               "grosspay basepay payrate "
               "rateofpay payamount hourlypay hourlywage grossincome monthlyincome "
@@ -429,7 +478,7 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.7,
-     .names = "race income earning compensation bonus hourlyrate pay",
+     .names = "race income earning compensation bonus hourlyrate baserate pay",
      .contexts = kPeople,
      .beside = "SENSITIVE",
      .any_value = true},
@@ -439,7 +488,7 @@ constexpr Rule kRules[] = {
 
 const std::string_view kFillerWords =
     "formatted normalized masked hash encrypted kana kanji again confirmation repeat data alpha "
-    "plain full "
+    "plain full html https usd eur abbreviation abbr "
     "original value string str text list "
     "array home work office business primary secondary main other alt "
     "to from cc raw e new old one two three small medium large "
@@ -457,6 +506,8 @@ const std::string_view kActWords =
     "signed added uploaded invited assigned closed opened merged authored reported granted owned "
     "posted sent completed cancelled canceled resolved ordered prepared published archived locked "
     "shared accepted verified entered performed initiated scheduled configured";
+const std::string_view kHealthRecords =
+    "allergy intolerance diagnosis medication prescription immunization vaccination symptom";
 const std::string_view kNoPartWords =
     "id uuid guid key ref reference type kind object url uri href link self etag status label "
     "description note comment instruction message company organization organisation timezone zone "

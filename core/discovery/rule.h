@@ -9,6 +9,8 @@ namespace apimeta::discovery {
 // One row of the table that classifies fields. Lists have spaces between their entries, and a
 // name is its words run together, in small letters and the singular.
 struct Rule {
+  bool is_unconditional() const { return contexts.empty() && beside.empty() && companions.empty(); }
+
   // Empty for a near miss, which keeps shorter names from fitting.
   std::string_view classification;
   double score = 0;
@@ -23,6 +25,8 @@ struct Rule {
   std::string_view exceptions;
   // The name of another field of the record that rules it out, as "port" does an "address".
   std::string_view rivals;
+  // The name of another field that serves as a context, as "subject" does for "from".
+  std::string_view companions;
   // A field of one of these formats fits whatever its name.
   std::string_view formats;
   // The value may be a number or one of an enum's, and not only free text.
@@ -47,6 +51,8 @@ extern const std::string_view kPeopleWords;
 extern const std::string_view kThingWords;
 // What people do, which makes "createdBy" a person, unlike "usedBy".
 extern const std::string_view kActWords;
+// Records of which every part is about health.
+extern const std::string_view kHealthRecords;
 // Last words of a field that is no part of the address or the name that it stands in.
 extern const std::string_view kNoPartWords;
 

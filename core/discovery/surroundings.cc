@@ -55,15 +55,15 @@ bool Surroundings::IsOwn(const Words& name) {
   return true;
 }
 
-bool Surroundings::HasRivalOf(const Rule& rule) {
-  if (rule.rivals.empty()) return false;
-  for (const auto& [known, has_rival] : rivals_) {
-    if (known == &rule) return has_rival;
+std::string_view Surroundings::FieldAmong(std::string_view names) {
+  if (names.empty()) return {};
+  for (const auto& [list, found] : searches_) {
+    if (list == names.data()) return found;
   }
-  const auto is_rival = [&](const Field& field) {
-    return ListHas(rule.rivals, NounOf(field.name));
-  };
-  return rivals_.emplace_back(&rule, std::ranges::any_of(record_.fields, is_rival)).second;
+  const auto field = std::ranges::find_if(
+      record_.fields, [&](const Field& field) { return ListHas(names, NounOf(field.name)); });
+  return searches_.emplace_back(names.data(), field == record_.fields.end() ? "" : field->name)
+      .second;
 }
 
 std::optional<Verdict> Surroundings::Weigh(const NameMatch& match, Sign sign) {
@@ -75,9 +75,10 @@ std::optional<Verdict> Surroundings::Weigh(const NameMatch& match, Sign sign) {
     const auto is_exception = [&](std::string_view word) { return ListHas(rule.exceptions, word); };
     const bool is_excepted = is_alone ? !rule.exceptions.empty() && is_exception(Subject())
                                       : std::ranges::any_of(match.qualifiers, is_exception);
-    return is_excepted || ((is_alone || !rule.contexts.empty()) && HasRivalOf(rule));
+    return is_excepted ||
+           ((is_alone || !rule.contexts.empty()) && !FieldAmong(rule.rivals).empty());
   };
-  if (rule.contexts.empty() && rule.beside.empty()) {
+  if (rule.is_unconditional()) {
     if (!is_ruled_out()) return VerdictOf(rule, sign, match.name);
     return sign == Sign::kRequest ? std::nullopt : std::optional(Verdict());
   }
@@ -87,6 +88,10 @@ std::optional<Verdict> Surroundings::Weigh(const NameMatch& match, Sign sign) {
       return VerdictOf(rule, sign == Sign::kName ? Sign::kContext : sign, match.name,
                        is_alone ? Name() : context);
     }
+  }
+  if (const std::string_view companion = is_alone ? FieldAmong(rule.companions) : "";
+      !companion.empty()) {
+    return VerdictOf(rule, Sign::kCompanion, match.name, companion);
   }
   if (rule.beside.empty()) return std::nullopt;
   wants_neighbours = true;
@@ -113,7 +118,7 @@ bool Surroundings::AddNeighbours(std::span<const Verdict> verdicts) {
     if (name.size() > 1) groups_.emplace(verdict.classification, NounOf(name[0]));
     // What needed a word of context may belong to something else, as an "ownerName" does.
     if (verdict.sign == Sign::kContext || verdict.sign == Sign::kDescription ||
-        verdict.sign == Sign::kExample) {
+        verdict.sign == Sign::kExample || verdict.sign == Sign::kCompanion) {
       continue;
     }
     if (!std::ranges::count(neighbours_, verdict.classification))

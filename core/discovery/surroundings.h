@@ -41,14 +41,16 @@ class Surroundings {
  private:
   // The word that says whose the field is, as the rule's contexts would have it, or empty.
   std::string_view ContextOf(const NameMatch& match);
-  bool HasRivalOf(const Rule& rule);
+  // The name of a field of the record that is in this list of a rule, or empty.
+  std::string_view FieldAmong(std::string_view names);
   // Whether the field is about the record itself, as "email" is and "ownerEmail" is not.
   bool IsOwn(const Words& name);
 
   const Object& record_;
   const Object& namesake_;
   std::optional<std::string> subject_;
-  absl::InlinedVector<std::pair<const Rule*, bool>, 2> rivals_;
+  // What FieldAmong() has found, by the list.
+  absl::InlinedVector<std::pair<const char*, std::string_view>, 2> searches_;
   // The classifications of its fields, and of those that are its own.
   absl::InlinedVector<std::string_view, 8> neighbours_;
   absl::InlinedVector<std::string_view, 8> own_neighbours_;

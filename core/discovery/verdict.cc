@@ -25,6 +25,7 @@ void Verdict::Explain(v1::Guess& guess) const {
       guess.add_evidence("its name says " + Quoted(found));
   }
   if (context.empty()) return;
+  if (sign == Sign::kCompanion) return guess.add_evidence("it stands beside " + Quoted(context));
   guess.add_evidence(sign == Sign::kNeighbour
                          ? absl::StrCat("it stands beside a field of ", context)
                          : "it belongs to " + Quoted(context));

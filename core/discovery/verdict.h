@@ -22,6 +22,7 @@ struct Verdict {
     kName,
     kContext,
     kNeighbour,
+    kCompanion,
     kDescription,
     kExample,
     kBlock

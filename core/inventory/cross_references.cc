@@ -169,7 +169,7 @@ std::optional<CrossReference> CrossReferences::Resolve(const End& loose) const {
     const std::string_view noun = name.stem.From(first);
     const bool is_vague = ListHas(discovery::kVagueNouns, noun) || ListHas(kLocalNouns, noun);
     const Target* target = TargetOf(loose, noun, is_qualified || is_vague);
-    is_qualified |= !ListHas(discovery::kRoleWords, name.stem[first]);
+    is_qualified |= !discovery::IsRoleWord(name.stem[first]);
     if (target == nullptr) continue;
     CrossReference found = {{}, loose.api->name, target->key.api->name, target->path};
     v1::Relation& relation = found.relation;

@@ -19,6 +19,10 @@ struct Entity {
   // One of its rows, and the names that lead to that, each followed by '.'.
   const Object* record = nullptr;
   std::string prefix;
+  // The whole body, and the records that its other operations take or return. Only a catalog
+  // shows their fields.
+  const Object* body = nullptr;
+  std::vector<const Object*> other_records;
   // It can be loaded with a GET; and that gives many rows.
   bool is_read = false;
   bool is_list = false;

@@ -28,8 +28,7 @@ std::vector<PathKey> PathKeysOf(const PathShape& path, const Object& record) {
   };
   size_t next = 0;
   for (const PathShape::Ancestor& ancestor : path.ancestors | std::views::reverse) {
-    const std::string_view collection = path.Start(ancestor.collection_size);
-    const std::string owner = NounOf(collection.substr(collection.rfind('/') + 1));
+    const std::string owner = path.NounOf(ancestor);
     for (; next <= ancestor.parameter; ++next) {
       const std::string_view parameter = path.parameters[next];
       const std::string qualified = absl::StrCat(owner, "_", parameter);

@@ -40,7 +40,12 @@ PathShape::PathShape(std::string_view path) {
                     : segment;
     collection_size = shape.append(1, '/').append(last_word).size();
   }
-  noun = NounOf(last_word);
+  noun = apimeta::NounOf(last_word);
+}
+
+std::string PathShape::NounOf(const Ancestor& ancestor) const {
+  const std::string_view outer = Start(ancestor.collection_size);
+  return apimeta::NounOf(outer.substr(outer.rfind('/') + 1));
 }
 
 }  // namespace apimeta

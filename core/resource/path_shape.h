@@ -24,6 +24,8 @@ struct PathShape {
   std::string_view Start(size_t size) const { return std::string_view(shape).substr(0, size); }
   // The shape without the parameters at its end.
   std::string_view collection() const { return Start(collection_size); }
+  // The noun of the collection that the ancestor's parameter picks from.
+  std::string NounOf(const Ancestor& ancestor) const;
 
   // Without versions, with "{}" for each parameter: "/customers/{}/orders/{}".
   std::string shape;

@@ -43,18 +43,11 @@ bool IsParents(const Field& field, const PathShape& path) {
                      [&](std::string_view name) { return Squeezed(name) == Squeezed(field.name); });
 }
 
-void SetKey(Entity& entity, const Field& key, double score, std::string_view why) {
-  entity.key = &key;
-  entity.primary_key.push_back(absl::StrCat(entity.prefix, key.name));
-  entity.key_score = score;
-  entity.key_evidence = why;
-}
-
 // `parameter` picks one of its rows, in its own path or in one that extends it.
 void FindPrimaryKey(Entity& entity, std::string_view parameter) {
   const Object& record = *entity.record;
   const auto choose = [&](const Field* field, double score, std::string_view why) {
-    if (field != nullptr) SetKey(entity, *field, score, why);
+    if (field != nullptr) SetPrimaryKey(entity, *field, score, why);
     return field != nullptr;
   };
   if (choose(FindKeyField(record, "id"), 0.9, "it is called 'id'")) return;
@@ -112,6 +105,13 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
 
 }  // namespace
 
+void SetPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why) {
+  entity.key = &key;
+  entity.primary_key.push_back(absl::StrCat(entity.prefix, key.name));
+  entity.key_score = score;
+  entity.key_evidence = why;
+}
+
 void FindPrimaryKeys(std::span<Entity> entities) {
   absl::flat_hash_map<std::string_view, std::string_view> row_parameters;
   for (Entity& entity : entities) {
@@ -138,7 +138,7 @@ void FindPrimaryKeys(std::span<Entity> entities) {
     if (key == nullptr || !absl::EndsWithIgnoreCase(key->name, "id") ||
         IsParents(*key, entity.path))
       continue;
-    SetKey(entity, *key, 0.6, "it is the key of the same records under another path");
+    SetPrimaryKey(entity, *key, 0.6, "it is the key of the same records under another path");
   }
 }
 

@@ -2,6 +2,7 @@
 #define APIMETA_CORE_RESOURCE_PRIMARY_KEY_H_
 
 #include <span>
+#include <string_view>
 
 #include "core/resource/entity.h"
 
@@ -10,6 +11,9 @@ namespace apimeta {
 // Guesses the primary key of each entity, from the names of its fields and from the paths that
 // pick one of its records.
 void FindPrimaryKeys(std::span<Entity> entities);
+
+// `key` is a field of its record, and `why` must outlive the entity.
+void SetPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why);
 
 }  // namespace apimeta
 

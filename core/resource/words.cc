@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "core/base/work.h"
 
@@ -55,7 +57,7 @@ void Words::MakeLastSingular() {
   if (word == "people")
     std::ranges::copy(std::string_view("person"), letters_ + starts_[size_ - 1]);
   if (!word.ends_with('s') || word.size() < 3 || word.ends_with("ss") || word.ends_with("us") ||
-      ListHas("alias has series species", word)) {
+      ListHas("alias has series species gps sms mms dns", word)) {
     return;
   }
   const auto is_ending = [&](std::string_view ending) { return word.ends_with(ending); };
@@ -93,11 +95,30 @@ Words WordsOfClass(std::string_view name) {
 }
 
 std::string_view FindInList(std::string_view list, std::string_view word) {
-  for (size_t at = word.empty() ? std::string_view::npos : list.find(word);
-       at != std::string_view::npos; at = list.find(word, at + 1)) {
-    const size_t end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' '))
-      return list.substr(at, word.size());
+  const size_t size = word.size();
+  if (size == 0 || size > list.size()) return {};
+  const auto is_at = [&](size_t at) {
+    return list[at + size - 1] == word.back() && (at == 0 || list[at - 1] == ' ') &&
+           (at + size == list.size() || list[at + size] == ' ') && list.substr(at, size) == word;
+  };
+  // Few places have both its first and its last letter, and sixteen are asked at once.
+  using Block [[gnu::vector_size(16)]] = char;
+  size_t at = 0;
+  for (; at + size - 1 + sizeof(Block) <= list.size(); at += sizeof(Block)) {
+    Block firsts, lasts;
+    std::memcpy(&firsts, list.data() + at, sizeof firsts);
+    std::memcpy(&lasts, list.data() + at + size - 1, sizeof lasts);
+    const auto both =
+        std::bit_cast<std::array<uint64_t, 2>>((firsts == word.front()) & (lasts == word.back()));
+    for (size_t half = 0; half < both.size(); ++half) {
+      for (uint64_t bits = both[half] & 0x0101010101010101; bits != 0; bits &= bits - 1) {
+        const size_t start = at + 8 * half + std::countr_zero(bits) / 8;
+        if (is_at(start)) return list.substr(start, size);
+      }
+    }
+  }
+  for (; at + size <= list.size(); ++at) {
+    if (list[at] == word.front() && is_at(at)) return list.substr(at, size);
   }
   return {};
 }

@@ -77,7 +77,8 @@ absl::Status TableKeys::Find(std::span<const DomainCandidates> domains,
       if (!NamesContent(first.property)) entity.noun = first.property;
     }
   }
-  references_ = discovery::FindKeys(entities_, options_.discovery(), api.diagnostics, api.paths);
+  references_ = discovery::FindKeys(entities_, discovery::KeyUse::kLoading, options_.discovery(),
+                                    api.diagnostics, api.paths);
 
   // One parent at a time, so that only the columns that are referred to stay in memory.
   std::map<size_t, std::vector<size_t>> by_parent;
