@@ -10,7 +10,6 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/strip.h"
 #include "clients/cli/allocator.h"
 #include "clients/cli/input.h"
 #include "clients/cli/jobs_ahead.h"
@@ -19,6 +18,7 @@
 #include "clients/cli/rules_file.h"
 #include "clients/cli/runner.h"
 #include "core/base/error.h"
+#include "core/base/wire_writer.h"
 #include "core/render/mermaid_format.h"
 
 namespace apimeta::cli {
@@ -41,10 +41,12 @@ std::string SummaryLine(const v1::CatalogSummary& summary) {
 }
 
 // Every id of a catalog starts with that of its platform, which is its first node.
-std::string_view PlatformIdIn(const v1::ExtractCatalogResponse& first) {
-  if (!first.nodes().empty()) return first.nodes(0).id();
-  const std::string_view line = absl::StripPrefix(first.text(), R"({"node":{"id":")");
-  return line.substr(0, line.find(R"(","type":)"));
+std::string PlatformIdIn(std::string_view first_batch) {
+  const std::string_view catalog = WithoutWireHeader(first_batch);
+  v1::Node platform;
+  const bool has_node = FirstWireField(catalog) == v1::ExtractCatalogResponse::kNodesFieldNumber &&
+                        platform.ParseFromString(WithoutWireHeader(catalog));
+  return has_node ? platform.id() : "";
 }
 
 // Files in this process are mapped side by side. Other SPECs may wait on a server or a producer.
@@ -63,25 +65,22 @@ class CatalogPrinter {
  public:
   CatalogPrinter(v1::JobRequest& request, const CatalogCommand& command,
                  const CommonOptions& common)
-      : format_(command.format), printer_(request, command.format, common.verbosity) {
-    // The service makes these lines without parsing the records. One elsewhere may be too old to.
-    if (format_ == "jsonl" && common.server.empty())
-      printer_.LeaveToServer(*request.mutable_catalog()->mutable_render());
-  }
+      : format_(command.format), printer_(request, command.format, common.verbosity) {}
 
   const ResultSink& output() const { return printer_.output(); }
 
   // `run` passes the batches of the SPEC's job to its argument.
   absl::Status Print(const std::string& name, Report& report,
-                     absl::FunctionRef<absl::Status(Client::BatchHandler)> run) {
+                     absl::FunctionRef<absl::Status(SerializedBatchHandler)> run) {
     v1::CatalogSummary summary;
     bool is_first = true;
-    APIMETA_RETURN_IF_ERROR(run([&](const v1::JobBatch& batch) {
-      for (const v1::Diagnostic& diagnostic : batch.catalog().diagnostics()) report.Add(diagnostic);
-      summary = batch.catalog().summary();
-      if (std::exchange(is_first, false))
-        WarnOfSameIds(PlatformIdIn(batch.catalog()), name, report);
-      return printer_.Print(batch);
+    APIMETA_RETURN_IF_ERROR(run([&](const std::string& bytes) -> absl::Status {
+      if (std::exchange(is_first, false)) WarnOfSameIds(PlatformIdIn(bytes), name, report);
+      APIMETA_ASSIGN_OR_RETURN(const v1::JobBatch* batch, printer_.PrintSerialized(bytes));
+      for (const v1::Diagnostic& diagnostic : batch->catalog().diagnostics())
+        report.Add(diagnostic);
+      summary = batch->catalog().summary();
+      return absl::OkStatus();
     }));
     if (format_ == "mermaid" && output().bytes_written() > render::kLargestDiagram) {
       report.Note(
@@ -122,17 +121,17 @@ ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common
   }
   CatalogPrinter printer(common_request, command, common);
   const auto run_job = [&](size_t index, const Runner& runner,
-                           Client::BatchHandler on_batch) -> absl::Status {
+                           SerializedBatchHandler on_batch) -> absl::Status {
     APIMETA_ASSIGN_OR_RETURN(Input input, OpenInput(command.specs[index], common));
     v1::JobRequest request = common_request;
     *request.mutable_catalog()->mutable_source() = std::move(input.source);
     const Report progress(InputName(command.specs[index]), common.verbosity);
-    return runner.Run(std::move(request), {input.resolver}, progress, on_batch);
+    return runner.RunSerialized(std::move(request), {input.resolver}, progress, on_batch);
   };
+  ReuseFreedMemory(64);
   std::optional<JobsAhead> ahead;
   std::optional<Runner> runner;
   if (const size_t lanes = LanesFor(command, common); lanes > 1) {
-    ReuseFreedMemory(64);
     ahead.emplace(command.specs.size(), lanes, common, run_job);
   } else {
     runner.emplace(common);
@@ -142,7 +141,7 @@ ExitStatus RunCatalog(const CatalogCommand& command, const CommonOptions& common
   for (size_t i = 0; i < command.specs.size() && !printer.output().failed(); ++i) {
     const std::string name = InputName(command.specs[i]);
     Report report(name, common.verbosity);
-    const absl::Status done = printer.Print(name, report, [&](Client::BatchHandler on_batch) {
+    const absl::Status done = printer.Print(name, report, [&](SerializedBatchHandler on_batch) {
       return runner ? run_job(i, *runner, on_batch) : ahead->TakeNext(on_batch);
     });
     if (!done.ok() && !printer.output().reader_left()) {

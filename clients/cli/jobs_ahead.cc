@@ -36,48 +36,47 @@ void JobsAhead::RunLane(const CommonOptions& options) {
       index = started_++;
     }
     absl::Status status =
-        job_(index, runner, [&](const v1::JobBatch& batch) { return Keep(index, batch); });
+        job_(index, runner, [&](std::string batch) { return Keep(index, std::move(batch)); });
     const MutexLock lock(mutex_);
     results_[index].status = std::move(status);
     has_result_.Signal();
   }
 }
 
-absl::Status JobsAhead::Keep(size_t index, const v1::JobBatch& batch) {
-  std::pair<v1::JobBatch, size_t> kept(batch, batch.ByteSizeLong());
+absl::Status JobsAhead::Keep(size_t index, std::string batch) {
   const MutexLock lock(mutex_);
   Result& result = results_[index];
   while (index == taken_ ? result.bytes > kMostBytesInHand
                          : index > taken_ && kept_bytes_ > kMostBytesAhead)
     has_room_.Wait(mutex_);
   if (index < taken_) return absl::CancelledError();
-  result.bytes += kept.second;
-  kept_bytes_ += kept.second;
-  result.batches.push_back(std::move(kept));
+  result.bytes += batch.size();
+  kept_bytes_ += batch.size();
+  result.batches.push_back(std::move(batch));
   has_result_.Signal();
   return absl::OkStatus();
 }
 
-absl::Status JobsAhead::TakeNext(Client::BatchHandler on_batch) {
+absl::Status JobsAhead::TakeNext(SerializedBatchHandler on_batch) {
   const absl::Cleanup pass_on = [this] {
     const MutexLock lock(mutex_);
     kept_bytes_ -= std::exchange(results_[taken_++], {}).bytes;
     has_room_.SignalAll();
   };
   while (true) {
-    v1::JobBatch batch;
+    std::string batch;
     {
       const MutexLock lock(mutex_);
       Result& result = results_[taken_];
       while (result.batches.empty() && !result.status) has_result_.Wait(mutex_);
       if (result.batches.empty()) return result.status.value_or(absl::OkStatus());
-      batch = std::move(result.batches.front().first);
-      result.bytes -= result.batches.front().second;
-      kept_bytes_ -= result.batches.front().second;
+      batch = std::move(result.batches.front());
+      result.bytes -= batch.size();
+      kept_bytes_ -= batch.size();
       result.batches.pop_front();
       has_room_.SignalAll();
     }
-    APIMETA_RETURN_IF_ERROR(on_batch(batch));
+    APIMETA_RETURN_IF_ERROR(on_batch(std::move(batch)));
   }
 }
 

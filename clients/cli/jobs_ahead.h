@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -20,7 +21,7 @@ namespace apimeta::cli {
 class JobsAhead {
  public:
   // Runs the job of that index to its end. It is called on several threads.
-  using Job = std::function<absl::Status(size_t index, const Runner&, Client::BatchHandler)>;
+  using Job = std::function<absl::Status(size_t index, const Runner&, SerializedBatchHandler)>;
 
   // Each of the `lanes` has a Runner of its own, and so the memory that one job may hold.
   JobsAhead(size_t count, size_t lanes, const CommonOptions& options, Job job);
@@ -28,17 +29,17 @@ class JobsAhead {
   ~JobsAhead();
 
   // The batches of the next job, and then its status. An error of `on_batch` cancels the job.
-  absl::Status TakeNext(Client::BatchHandler on_batch);
+  absl::Status TakeNext(SerializedBatchHandler on_batch);
 
  private:
   struct Result {
-    std::deque<std::pair<v1::JobBatch, size_t>> batches;
+    std::deque<std::string> batches;
     size_t bytes = 0;
     std::optional<absl::Status> status;
   };
 
   void RunLane(const CommonOptions& options);
-  absl::Status Keep(size_t index, const v1::JobBatch& batch);
+  absl::Status Keep(size_t index, std::string batch);
 
   const Job job_;
   Mutex mutex_;

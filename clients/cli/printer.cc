@@ -7,6 +7,7 @@
 #include "absl/strings/str_replace.h"
 #include "core/base/error.h"
 #include "core/render/formats.h"
+#include "core/render/jsonl_format.h"
 
 namespace apimeta::cli {
 namespace {
@@ -44,13 +45,25 @@ void Printer::LeaveToServer(v1::RenderOptions& render) {
 absl::Status Printer::Print(const v1::JobBatch& batch) {
   APIMETA_RETURN_IF_ERROR(format_.status());
   if (*format_ == nullptr) {
-    output_.Write(batch.catalog().text(), batch.sql_tables().text(), batch.inventory().text());
+    output_.Write(batch.sql_tables().text(), batch.inventory().text());
     return output_.Flush();
   }
   render::Format& format = **format_;
   APIMETA_RETURN_IF_ERROR(format.Add(batch));
   while (format.has_more() && !output_.failed()) APIMETA_RETURN_IF_ERROR(format.WriteMore());
   return output_.Flush();
+}
+
+absl::StatusOr<const v1::JobBatch*> Printer::PrintSerialized(std::string_view bytes) {
+  v1::JobBatch& batch = arena_.Renew();
+  lines_.clear();
+  const bool is_parsed = options_.format() == v1::RENDER_FORMAT_JSONL
+                             ? render::ParseBesideGraphLines(bytes, lines_, batch)
+                             : batch.ParseFromString(bytes);
+  if (!is_parsed) return absl::InternalError("A batch is malformed.");
+  output_.WriteUnbuffered(lines_);
+  APIMETA_RETURN_IF_ERROR(Print(batch));
+  return &batch;
 }
 
 }  // namespace apimeta::cli

@@ -2,6 +2,7 @@
 #define APIMETA_CLIENTS_CLI_PRINTER_H_
 
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "absl/status/status.h"
@@ -10,6 +11,7 @@
 #include "clients/cli/options.h"
 #include "clients/cli/result_sink.h"
 #include "clients/cli/scratch_disk.h"
+#include "core/base/message_arena.h"
 #include "core/render/format.h"
 
 namespace apimeta::cli {
@@ -23,18 +25,23 @@ class Printer {
   // render.
   Printer(v1::JobRequest& request, std::string_view format, Verbosity verbosity);
 
-  // Sets the `render` of a request, and from then on writes the text that the server sends.
-  void LeaveToServer(v1::RenderOptions& render);
-
   absl::Status Print(const v1::JobBatch& batch);
+  // Gives the batch, which lives until the next call. It may lack a catalog's nodes and relations,
+  // since jsonl is made without parsing them.
+  absl::StatusOr<const v1::JobBatch*> PrintSerialized(std::string_view bytes);
 
   const ResultSink& output() const { return output_; }
 
  private:
+  // Sets the `render` of a request, and from then on writes the text that the server sends.
+  void LeaveToServer(v1::RenderOptions& render);
+
   const v1::RenderOptions options_;
   ResultSink output_;
   ScratchDisk disk_;
   absl::StatusOr<std::unique_ptr<render::Format>> format_;
+  MessageArena<v1::JobBatch> arena_;
+  std::string lines_;
 };
 
 }  // namespace apimeta::cli

@@ -5,30 +5,47 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "clients/cli/credentials.h"
 #include "clients/cli/progress.h"
 #include "core/base/error.h"
+#include "core/base/message_arena.h"
 
 namespace apimeta::cli {
 namespace {
 
-absl::StatusOr<Client> Connect(const CommonOptions& options,
-                               std::unique_ptr<InProcessServer>& local_server) {
-  if (!options.server.empty()) {
-    APIMETA_ASSIGN_OR_RETURN(const Connection connection,
-                             ReadConnection(options.server, options.connection));
-    return Client::Connect(connection);
-  }
-  const int64_t max_memory_bytes = options.max_memory_bytes.value_or(
+absl::StatusOr<Client> Connect(const CommonOptions& options) {
+  APIMETA_ASSIGN_OR_RETURN(const Connection connection,
+                           ReadConnection(options.server, options.connection));
+  return Client::Connect(connection);
+}
+
+int64_t MaxMemoryBytesOf(const CommonOptions& options) {
+  return options.max_memory_bytes.value_or(
       8 * std::max(options.limits.max_call_bytes, Limits().max_call_bytes));
-  APIMETA_ASSIGN_OR_RETURN(local_server, InProcessServer::Start(options.limits, max_memory_bytes));
-  return Client(local_server->channel());
+}
+
+// Calls `run` with `on_batch`, and reports progress meanwhile. An error that is not the handler's
+// is put in the command's terms.
+template <typename Batch>
+absl::Status WithProgress(const Report& report, absl::FunctionRef<absl::Status(Batch)> on_batch,
+                          const Runner& runner, const auto& run) {
+  Progress progress(report, [](int64_t batches) {
+    return batches == 0 ? "reading documents"
+                        : Counted(batches, "batch", "batches") + " of the result so far";
+  });
+  absl::Status handled;
+  const absl::Status done = run([&](Batch batch) {
+    progress.OnBatch([&] { handled = on_batch(std::forward<Batch>(batch)); });
+    return handled;
+  });
+  return handled.ok() ? runner.Explain(done) : done;
 }
 
 CallOptions CallOptionsOf(const CommonOptions& options) {
   CallOptions call;
   if (options.deadline_seconds) call.deadline = absl::Seconds(*options.deadline_seconds);
-  call.retries = options.server.empty() ? 0 : options.connection.retries.value_or(call.retries);
+  call.retries = options.connection.retries.value_or(call.retries);
   return call;
 }
 
@@ -56,34 +73,52 @@ absl::Status ExplainRemote(absl::Status status, const std::string& address) {
 }  // namespace
 
 Runner::Runner(const CommonOptions& options)
-    : address_(options.server),
-      call_options_(CallOptionsOf(options)),
-      client_(Connect(options, local_server_)) {}
+    : address_(options.server), call_options_(CallOptionsOf(options)) {
+  if (address_.empty()) {
+    local_server_ = std::make_unique<InProcessServer>(options.limits, MaxMemoryBytesOf(options));
+  } else {
+    client_ = Connect(options);
+  }
+}
 
 absl::Status Runner::Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
                          const Report& report, Client::BatchHandler on_batch) const {
+  if (local_server_) {
+    MessageArena<v1::JobBatch> arena;
+    return RunSerialized(std::move(request), resolvers, report, [&](const std::string& bytes) {
+      v1::JobBatch& batch = arena.Renew();
+      return batch.ParseFromString(bytes) ? on_batch(batch)
+                                          : absl::InternalError("A batch is malformed.");
+    });
+  }
   APIMETA_RETURN_IF_ERROR(client_.status());
-  Progress progress(report, [](int64_t batches) {
-    return batches == 0 ? "reading documents"
-                        : Counted(batches, "batch", "batches") + " of the result so far";
+  return WithProgress(report, on_batch, *this, [&](Client::BatchHandler handle) {
+    return client_->Run(std::move(request), resolvers, handle, CallOptionsFor(report));
   });
-  absl::Status handled;
-  const auto handle = [&](const v1::JobBatch& batch) {
-    progress.OnBatch([&] { handled = on_batch(batch); });
-    return handled;
-  };
-  const absl::Status done =
-      client_->Run(std::move(request), resolvers, handle, CallOptionsFor(report));
-  return handled.ok() ? Explain(done) : done;
+}
+
+absl::Status Runner::RunSerialized(v1::JobRequest request, absl::Span<const Resolver> resolvers,
+                                   const Report& report, SerializedBatchHandler on_batch) const {
+  if (!local_server_) {
+    return Run(std::move(request), resolvers, report,
+               [&](const v1::JobBatch& batch) { return on_batch(batch.SerializeAsString()); });
+  }
+  return WithProgress(report, on_batch, *this, [&](SerializedBatchHandler handle) {
+    return RunLocalJob(local_server_->service(), std::move(request), resolvers,
+                       absl::Now() + call_options_.deadline, handle);
+  });
 }
 
 absl::StatusOr<std::unique_ptr<RowStream>> Runner::ReadRows(v1::ReadRowsRequest request,
                                                             const Report& report) const {
+  if (local_server_) {
+    APIMETA_ASSIGN_OR_RETURN(std::shared_ptr<grpc::Channel> channel, local_server_->Channel());
+    // It has the usual retries, so that a read goes on in a new call when one has had its time.
+    return Client(std::move(channel))
+        .ReadRows(std::move(request), {.deadline = call_options_.deadline});
+  }
   APIMETA_RETURN_IF_ERROR(client_.status());
-  CallOptions call = CallOptionsFor(report);
-  // Even in this process, a read goes on in a new call when one has had its time.
-  if (address_.empty()) call = {.deadline = call.deadline};
-  return client_->ReadRows(std::move(request), call);
+  return client_->ReadRows(std::move(request), CallOptionsFor(report));
 }
 
 CallOptions Runner::CallOptionsFor(const Report& report) const {

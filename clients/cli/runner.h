@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/types/span.h"
+#include "clients/cli/local_job.h"
 #include "clients/cli/options.h"
 #include "clients/cli/report.h"
 #include "clients/cpp/client.h"
@@ -21,6 +22,9 @@ class Runner {
   // As Client::Run(), with progress in `report` and errors in the command's terms.
   absl::Status Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
                    const Report& report, Client::BatchHandler on_batch) const;
+  // The same without parsing the batches, which is quicker in this process.
+  absl::Status RunSerialized(v1::JobRequest request, absl::Span<const Resolver> resolvers,
+                             const Report& report, SerializedBatchHandler on_batch) const;
 
   // Give the stream's error to Explain(). `report` must outlive the stream.
   absl::StatusOr<std::unique_ptr<RowStream>> ReadRows(v1::ReadRowsRequest request,
@@ -34,8 +38,9 @@ class Runner {
 
   std::string address_;
   CallOptions call_options_;
+  // Null with --server.
   std::unique_ptr<InProcessServer> local_server_;
-  // An error if the service in this process could not start, or the flags of --server are wrong.
+  // That of --server, or else an error.
   absl::StatusOr<Client> client_;
 };
 

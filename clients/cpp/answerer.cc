@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "clients/cpp/job_messages.h"
 #include "core/base/text.h"
 
 namespace apimeta {
@@ -24,6 +26,17 @@ void Answerer::Ask(v1::DocumentRequest question) {
   const MutexLock lock(mutex_);
   questions_.push_back(std::move(question));
   asked_.Signal();
+}
+
+void Answerer::AskForUploads(const v1::JobRequest& request) {
+  const std::vector<const v1::Source*> sources = SourcesOf(request);
+  for (int i = 0; i < std::ssize(sources); ++i) {
+    if (sources[i] == nullptr || sources[i]->body_case() != v1::Source::BODY_NOT_SET) continue;
+    v1::DocumentRequest upload;
+    upload.set_uri(sources[i]->uri());
+    upload.set_source_index(i);
+    Ask(std::move(upload));
+  }
 }
 
 void Answerer::Stop() {

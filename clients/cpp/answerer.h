@@ -9,6 +9,7 @@
 
 #include "absl/base/thread_annotations.h"
 #include "absl/types/span.h"
+#include "apimeta/v1/job.pb.h"
 #include "apimeta/v1/resolver.pb.h"
 #include "clients/cpp/resolver.h"
 #include "io/mutex.h"
@@ -27,6 +28,8 @@ class Answerer {
 
   // Queues a question.
   void Ask(v1::DocumentRequest question);
+  // Queues one for the main document of each source that has no body.
+  void AskForUploads(const v1::JobRequest& request);
 
   // Drops the open questions, and waits for the resolver or the write in progress.
   void Stop();

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
@@ -15,24 +14,10 @@
 #include "clients/cpp/job_messages.h"
 #include "clients/cpp/rpc.h"
 #include "core/base/error.h"
-#include "google/protobuf/arena.h"
+#include "core/base/message_arena.h"
 #include "grpcpp/channel.h"
 
 namespace apimeta {
-namespace {
-
-void AskForUploads(const v1::JobRequest& request, Answerer& answerer) {
-  const std::vector<const v1::Source*> sources = SourcesOf(request);
-  for (int i = 0; i < std::ssize(sources); ++i) {
-    if (sources[i] == nullptr || sources[i]->body_case() != v1::Source::BODY_NOT_SET) continue;
-    v1::DocumentRequest upload;
-    upload.set_uri(sources[i]->uri());
-    upload.set_source_index(i);
-    answerer.Ask(std::move(upload));
-  }
-}
-
-}  // namespace
 
 struct Client::Attempt {
   absl::Status status;
@@ -105,17 +90,14 @@ Client::Attempt Client::Try(const std::shared_ptr<grpc::Channel>& channel,
     return stream->Write(answer);
   });
   // If this fails the call is over, and Finish() says why.
-  if (stream->Write(first)) AskForUploads(first.start(), answerer);
+  if (stream->Write(first)) answerer.AskForUploads(first.start());
 
   absl::Status handled;
   bool answered = false;
   bool whole = false;
-  // A batch has thousands of strings, which an arena makes and frees several times as fast.
-  std::vector<char> block(2 << 20);
-  google::protobuf::Arena arena(block.data(), block.size());
+  MessageArena<v1::ExtractWithResolverResponse> arena;
   while (handled.ok()) {
-    arena.Reset();
-    auto* response = google::protobuf::Arena::Create<v1::ExtractWithResolverResponse>(&arena);
+    v1::ExtractWithResolverResponse* response = &arena.Renew();
     if (!stream->Read(response)) break;
     answered = true;
     for (const v1::DocumentRequest& question : response->needed().documents()) {

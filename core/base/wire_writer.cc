@@ -29,6 +29,12 @@ std::string WireHeader(int field, size_t length) {
   return {header, WireWriter::Header(field, length, header)};
 }
 
+int FirstWireField(std::string_view message) {
+  google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(message.data()),
+                                               message.size());
+  return input.ReadTag() >> 3;
+}
+
 std::string_view WithoutWireHeader(std::string_view message) {
   google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(message.data()),
                                                message.size());

@@ -75,6 +75,8 @@ class WireWriter {
 std::string WireHeader(int field, size_t length);
 // What the one field of such a message holds.
 std::string_view WithoutWireHeader(std::string_view message);
+// The number of the first field of a serialised message, or 0 if it is empty.
+int FirstWireField(std::string_view message);
 
 }  // namespace apimeta
 

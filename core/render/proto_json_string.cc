@@ -25,24 +25,18 @@ constexpr std::pair<int32_t, int32_t> kEscaped[] = {
     {0x2028, 0x202e},   {0x2060, 0x2064},   {0x2066, 0x206f},  {0xfeff, 0xfeff}, {0xfff9, 0xfffb},
     {0x1d173, 0x1d17a}, {0xe0001, 0xe0001}, {0xe0020, 0xe007f}};
 
-// Sixteen bytes at a time, as far as there are so many.
-size_t PlainStart(std::string_view text) {
+// Copies the block at `at`, and returns whether it is plain. Eight bytes fill half of it.
+template <size_t kBytes>
+[[gnu::always_inline]] inline bool CopyBlock(const char* text, size_t at, char* out) {
   using Block [[gnu::vector_size(16)]] = int8_t;
-  const auto is_plain = [&](size_t at) {
-    Block block;
-    std::memcpy(&block, text.data() + at, sizeof block);
-    const Block others =
-        (block < ' ') | (block == 0x7f) | (block == '"') | (block == '\\') | ((block | 2) == '>');
-    uint64_t halves[2];
-    std::memcpy(halves, &others, sizeof others);
-    return (halves[0] | halves[1]) == 0;
-  };
-  size_t at = 0;
-  while (at + sizeof(Block) <= text.size() && is_plain(at)) at += sizeof(Block);
-  if (at > 0 && at + sizeof(Block) > text.size() && is_plain(text.size() - sizeof(Block)))
-    return text.size();
-  while (at < text.size() && kIsPlain[static_cast<uint8_t>(text[at])]) ++at;
-  return at;
+  Block block = {};
+  std::memcpy(&block, text + at, kBytes);
+  std::memcpy(out + at, &block, kBytes);
+  const Block others =
+      (block < ' ') | (block == 0x7f) | (block == '"') | (block == '\\') | ((block | 2) == '>');
+  uint64_t halves[2];
+  std::memcpy(halves, &others, sizeof others);
+  return (halves[0] | (kBytes > 8 ? halves[1] : 0)) == 0;
 }
 
 // Takes the first character of `text`.
@@ -69,13 +63,28 @@ void AppendOther(std::string_view& text, std::string& out) {
 
 }  // namespace
 
+size_t CopyPlainStart(std::string_view text, char* out) {
+  const size_t size = text.size();
+  size_t at = 0;
+  // The last block overlaps the one before it.
+  if (size >= 16) {
+    while (at + 16 < size && CopyBlock<16>(text.data(), at, out)) at += 16;
+    if (at + 16 >= size && CopyBlock<16>(text.data(), size - 16, out)) return size;
+  } else if (size >= 8 && CopyBlock<8>(text.data(), 0, out) &&
+             CopyBlock<8>(text.data(), size - 8, out)) {
+    return size;
+  }
+  for (; at < size && kIsPlain[static_cast<uint8_t>(text[at])]; ++at) out[at] = text[at];
+  return at;
+}
+
 void AppendProtoJsonText(std::string_view text, std::string& out) {
-  while (true) {
-    const size_t plain = PlainStart(text);
-    out.append(text.substr(0, plain));
-    if (plain == text.size()) return;
-    text.remove_prefix(plain);
-    AppendOther(text, out);
+  std::array<char, 1024> plain;
+  while (!text.empty()) {
+    const size_t size = CopyPlainStart(text.substr(0, plain.size()), plain.data());
+    out.append(plain.data(), size);
+    text.remove_prefix(size);
+    if (size < plain.size() && !text.empty()) AppendOther(text, out);
   }
 }
 

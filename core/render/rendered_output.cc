@@ -11,9 +11,9 @@
 #include "core/base/text.h"
 #include "core/base/wire_writer.h"
 #include "core/render/formats.h"
+#include "core/render/jsonl_format.h"
 #include "core/render/mermaid_format.h"
 #include "core/render/text_sink.h"
-#include "core/render/wire_json.h"
 #include "google/protobuf/arena.h"
 
 namespace apimeta {
@@ -40,7 +40,7 @@ class RenderedOutput final : public Output {
 
   absl::Status Open(const v1::JobRequest& request, const v1::RenderOptions& options) {
     is_diagram_ = options.format() == v1::RENDER_FORMAT_MERMAID;
-    is_catalog_jsonl_ = request.has_catalog() && options.format() == v1::RENDER_FORMAT_JSONL;
+    is_jsonl_ = options.format() == v1::RENDER_FORMAT_JSONL;
     APIMETA_ASSIGN_OR_RETURN(format_, render::MakeFormat(request, options, sink_, nullptr));
     return absl::OkStatus();
   }
@@ -95,25 +95,13 @@ class RenderedOutput final : public Output {
     APIMETA_ASSIGN_OR_RETURN(has_all_records_, records_->WriteBatch(serialized_));
     arena_.Reset();
     taken_ = google::protobuf::Arena::Create<v1::JobBatch>(&arena_);
-    const bool is_parsed = is_catalog_jsonl_
-                               ? taken_->mutable_catalog()->ParseFromString(WriteGraphLines())
-                               : taken_->ParseFromString(serialized_);
-    if (!is_parsed) return absl::InternalError("A batch is malformed.");
-    return format_->Add(*taken_);
-  }
-
-  // Nodes and relations need no parsing for that. Returns the rest of the catalog's batch.
-  std::string_view WriteGraphLines() {
-    using Response = v1::ExtractCatalogResponse;
-    std::string_view rest = WithoutWireHeader(serialized_);
     std::string& text = sink_.text();
     const size_t before = text.size();
-    for (const auto& [number, key] : {std::pair(Response::kNodesFieldNumber, "node"),
-                                      {Response::kRelationsFieldNumber, "relation"}})
-      render::AppendJsonLinesOfWire(*Response::descriptor()->FindFieldByNumber(number), key, rest,
-                                    text);
+    const bool is_parsed = is_jsonl_ ? render::ParseBesideGraphLines(serialized_, text, *taken_)
+                                     : taken_->ParseFromString(serialized_);
     line_bytes_ += text.size() - before;
-    return rest;
+    if (!is_parsed) return absl::InternalError("A batch is malformed.");
+    return format_->Add(*taken_);
   }
 
   size_t unsent_bytes() const { return sink_.bytes_written() + line_bytes_ - bytes_sent_; }
@@ -128,8 +116,8 @@ class RenderedOutput final : public Output {
   render::StringSink sink_;
   std::unique_ptr<render::Format> format_;
   bool is_diagram_ = false;
-  bool is_catalog_jsonl_ = false;
-  // What WriteGraphLines() has put straight into the sink's text.
+  bool is_jsonl_ = false;
+  // What TakeRecords() has put straight into the sink's text.
   size_t line_bytes_ = 0;
   size_t bytes_sent_ = 0;
 };

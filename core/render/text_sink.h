@@ -22,6 +22,13 @@ class TextSink {
     if (buffer_.size() >= kBufferBytes) Drain();
   }
 
+  // For a long text, which is then not copied.
+  void WriteUnbuffered(std::string_view text) {
+    Drain();
+    bytes_drained_ += text.size();
+    Take(text);
+  }
+
   size_t bytes_written() const { return bytes_drained_ + buffer_.size(); }
 
  protected:

@@ -1,6 +1,7 @@
 #include "core/render/wire_json.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -28,7 +29,7 @@ struct Member {
   // Null for a number that the message does not have.
   const FieldDescriptor* field = nullptr;
   FieldDescriptor::Type type = FieldDescriptor::TYPE_INT32;
-  // `,"name":`, and then the bracket of a list or a map.
+  // `"name":`, and then the bracket of a list or a map.
   std::string start;
   // The bracket that ends it, if any.
   char end = 0;
@@ -45,7 +46,7 @@ const Layout& AddLayout(const Descriptor& type, Layouts& layouts) {
   for (int i = 0; is_new && i < type.field_count(); ++i) {
     const FieldDescriptor& field = *type.field(i);
     layout.resize(std::max<size_t>(layout.size(), field.number() + 1));
-    Member member = {&field, field.type(), absl::StrCat(",\"", field.json_name(), "\":")};
+    Member member = {&field, field.type(), absl::StrCat("\"", field.json_name(), "\":")};
     if (field.is_repeated()) {
       member.start += field.is_map() ? '{' : '[';
       member.end = field.is_map() ? '}' : ']';
@@ -68,7 +69,7 @@ const Layout& LayoutOf(const Descriptor& type) {
   return AddLayout(type, layouts);
 }
 
-uint64_t TakeVarint(std::string_view& bytes) {
+[[gnu::always_inline]] inline uint64_t TakeVarint(std::string_view& bytes) {
   uint64_t value = 0;
   for (int shift = 0;; shift += 7) {
     const auto byte = static_cast<uint8_t>(bytes.front());
@@ -80,7 +81,7 @@ uint64_t TakeVarint(std::string_view& bytes) {
 
 // One field as it is on the wire.
 struct Entry {
-  static Entry Take(std::string_view& bytes) {
+  [[gnu::always_inline]] static Entry Take(std::string_view& bytes) {
     const uint64_t tag = TakeVarint(bytes);
     Entry entry = {tag >> 3, (tag & 7) == 0};
     if (entry.is_varint) {
@@ -99,81 +100,127 @@ struct Entry {
   std::string_view bytes;
 };
 
-void AppendMessage(const Layout& layout, std::string_view bytes, std::string& out);
+// Appends JSON to a string. A line has dozens of small pieces, which gather in a buffer first.
+class JsonWriter {
+ public:
+  explicit JsonWriter(std::string& out) : out_(out) {}
 
-void AppendVarint(const Member& member, uint64_t value, std::string& out) {
-  if (member.type == FieldDescriptor::TYPE_BOOL) {
-    out += value != 0 ? "true" : "false";
-  } else if (member.type == FieldDescriptor::TYPE_INT64) {
-    absl::StrAppend(&out, "\"", static_cast<int64_t>(value), "\"");
-  } else if (value < member.names.size() && !member.names[value].empty()) {
-    out += member.names[value];
-  } else {
-    absl::StrAppend(&out, static_cast<int32_t>(value));
+  void Flush() {
+    out_.append(buffer_.data(), at_);
+    at_ = buffer_.data();
   }
-}
 
-void AppendDouble(std::string_view bytes, std::string& out) {
-  double value = 0;
-  std::memcpy(&value, bytes.data(), sizeof value);
-  out += std::isfinite(value) ? google::protobuf::io::SimpleDtoa(value)
-         : std::isnan(value)  ? "\"NaN\""
-         : value > 0          ? "\"Infinity\""
-                              : "\"-Infinity\"";
-}
-
-void AppendValue(const Member& member, Entry entry, std::string& out) {
-  if (member.type == FieldDescriptor::TYPE_STRING) {
-    out += '"';
-    AppendProtoJsonText(entry.bytes, out);
-    out += '"';
-  } else if (entry.is_varint) {
-    AppendVarint(member, entry.varint, out);
-  } else if (member.end == '}') {
-    AppendValue((*member.inner)[1], Entry::Take(entry.bytes), out);
-    out += ':';
-    AppendValue((*member.inner)[2], Entry::Take(entry.bytes), out);
-  } else if (member.inner != nullptr) {
-    AppendMessage(*member.inner, entry.bytes, out);
-  } else if (member.type == FieldDescriptor::TYPE_BYTES) {
-    absl::StrAppend(&out, "\"", absl::Base64Escape(entry.bytes), "\"");
-  } else if (member.type == FieldDescriptor::TYPE_DOUBLE) {
-    AppendDouble(entry.bytes, out);
-  } else {
-    // A packed list.
-    for (; !entry.bytes.empty(); out += entry.bytes.empty() ? "" : ",")
-      AppendVarint(member, TakeVarint(entry.bytes), out);
+  // For a name or a number, which is shorter than the buffer.
+  void Put(std::string_view piece) {
+    MakeRoom(piece.size());
+    at_ = std::copy_n(piece.data(), piece.size(), at_);
   }
-}
+  void Put(char c) {
+    MakeRoom(1);
+    *at_++ = c;
+  }
 
-void AppendMessage(const Layout& layout, std::string_view bytes, std::string& out) {
-  // The comma before the first member becomes the brace.
-  const size_t start = out.size();
-  const Member* open = nullptr;
-  while (!bytes.empty()) {
-    const Entry entry = Entry::Take(bytes);
-    if (entry.number >= layout.size() || layout[entry.number].field == nullptr) continue;
-    const Member& member = layout[entry.number];
-    if (&member == open) {
-      out += ',';
-    } else {
-      if (open != nullptr && open->end != 0) out += open->end;
-      out += member.start;
+  void PutMessage(const Layout& layout, std::string_view bytes) {
+    Put('{');
+    const Member* open = nullptr;
+    while (!bytes.empty()) {
+      const Entry entry = Entry::Take(bytes);
+      if (entry.number >= layout.size() || layout[entry.number].field == nullptr) continue;
+      const Member& member = layout[entry.number];
+      if (open != nullptr && open != &member && open->end != 0) Put(open->end);
+      if (open != nullptr) Put(',');
+      if (open != &member) Put(member.start);
       open = &member;
+      PutValue(member, entry);
     }
-    AppendValue(member, entry, out);
+    if (open != nullptr && open->end != 0) Put(open->end);
+    Put('}');
   }
-  if (open == nullptr) out += ',';
-  if (open != nullptr && open->end != 0) out += open->end;
-  out[start] = '{';
-  out += '}';
-}
+
+ private:
+  void MakeRoom(size_t bytes) {
+    if (std::cmp_less(buffer_.data() + buffer_.size() - at_, bytes)) [[unlikely]]
+      Flush();
+  }
+
+  [[gnu::always_inline]] void PutString(std::string_view text) {
+    Put('"');
+    if (text.size() < buffer_.size()) {
+      MakeRoom(text.size());
+      const size_t plain = CopyPlainStart(text, at_);
+      at_ += plain;
+      text.remove_prefix(plain);
+    }
+    if (!text.empty()) {
+      Flush();
+      AppendProtoJsonText(text, out_);
+    }
+    Put('"');
+  }
+
+  void PutVarint(const Member& member, uint64_t value) {
+    if (member.type == FieldDescriptor::TYPE_BOOL) {
+      Put(value != 0 ? "true" : "false");
+    } else if (member.type == FieldDescriptor::TYPE_INT64) {
+      PutString(absl::AlphaNum(static_cast<int64_t>(value)).Piece());
+    } else if (value < member.names.size() && !member.names[value].empty()) {
+      Put(member.names[value]);
+    } else {
+      Put(absl::AlphaNum(static_cast<int32_t>(value)).Piece());
+    }
+  }
+
+  // Most are scores, and printing one is slow, so the last is remembered.
+  void PutDouble(std::string_view bytes) {
+    if (bytes != last_double_) {
+      double value = 0;
+      std::memcpy(&value, bytes.data(), sizeof value);
+      last_double_ = bytes;
+      last_double_text_ = std::isfinite(value) ? google::protobuf::io::SimpleDtoa(value)
+                          : std::isnan(value)  ? "\"NaN\""
+                          : value > 0          ? "\"Infinity\""
+                                               : "\"-Infinity\"";
+    }
+    Put(last_double_text_);
+  }
+
+  [[gnu::always_inline]] void PutValue(const Member& member, const Entry& entry) {
+    if (member.type == FieldDescriptor::TYPE_STRING) return PutString(entry.bytes);
+    if (entry.is_varint) return PutVarint(member, entry.varint);
+    PutOther(member, entry.bytes);
+  }
+
+  void PutOther(const Member& member, std::string_view bytes) {
+    if (member.end == '}') {
+      PutValue((*member.inner)[1], Entry::Take(bytes));
+      Put(':');
+      PutValue((*member.inner)[2], Entry::Take(bytes));
+    } else if (member.inner != nullptr) {
+      PutMessage(*member.inner, bytes);
+    } else if (member.type == FieldDescriptor::TYPE_BYTES) {
+      PutString(absl::Base64Escape(bytes));
+    } else if (member.type == FieldDescriptor::TYPE_DOUBLE) {
+      PutDouble(bytes);
+    } else {
+      // A packed list.
+      for (; !bytes.empty(); Put(bytes.empty() ? "" : ",")) PutVarint(member, TakeVarint(bytes));
+    }
+  }
+
+  std::string& out_;
+  std::array<char, 8192> buffer_;
+  char* at_ = buffer_.data();
+  std::string_view last_double_;
+  std::string last_double_text_;
+};
 
 }  // namespace
 
 void AppendJsonOfWire(const Descriptor& type, std::string_view bytes, std::string& out) {
   CountText(bytes);
-  AppendMessage(LayoutOf(type), bytes, out);
+  JsonWriter writer(out);
+  writer.PutMessage(LayoutOf(type), bytes);
+  writer.Flush();
 }
 
 void AppendJsonLinesOfWire(const FieldDescriptor& field, std::string_view key,
@@ -181,13 +228,15 @@ void AppendJsonLinesOfWire(const FieldDescriptor& field, std::string_view key,
   CountText(bytes);
   const Layout& layout = LayoutOf(*field.message_type());
   const std::string start = absl::StrCat("{\"", key, "\":");
+  JsonWriter writer(out);
   for (std::string_view rest = bytes; !rest.empty(); bytes = rest) {
     const Entry entry = Entry::Take(rest);
-    if (std::cmp_not_equal(entry.number, field.number())) return;
-    out += start;
-    AppendMessage(layout, entry.bytes, out);
-    out += "}\n";
+    if (std::cmp_not_equal(entry.number, field.number())) break;
+    writer.Put(start);
+    writer.PutMessage(layout, entry.bytes);
+    writer.Put("}\n");
   }
+  writer.Flush();
 }
 
 }  // namespace apimeta::render

@@ -17,13 +17,13 @@
 #include "absl/strings/strip.h"
 #include "apimeta/v1/service.grpc.pb.h"
 #include "core/base/error.h"
-#include "core/base/text.h"
 #include "google/rpc/error_details.pb.h"
 #include "google/rpc/status.pb.h"
 #include "io/clock.h"
 #include "server/admission/caller.h"
 #include "server/admission/refusal.h"
 #include "server/rpc/call.h"
+#include "server/rpc/status_message.h"
 
 namespace apimeta {
 namespace {
@@ -32,8 +32,6 @@ using google::protobuf::MethodDescriptor;
 using grpc::ByteBuffer;
 using grpc::CallbackServerContext;
 
-// Trailers hold the message twice, once percent-encoded, and clients accept 8 KiB of them.
-constexpr size_t kMaxStatusBytes = 1500;
 // What a request holds besides its documents.
 constexpr int64_t kRequestOverheadBytes = 4 << 20;
 
@@ -47,9 +45,7 @@ std::string_view ReasonName(v1::ErrorReason reason) {
 
 grpc::Status ToGrpcStatus(const absl::Status& status) {
   if (status.ok()) return grpc::Status::OK;
-  const std::string whole = Printable(status.message());
-  std::string message(CutText(whole, kMaxStatusBytes));
-  if (message.size() < whole.size()) message += "...";
+  const std::string message(WithMessageForCaller(status).message());
   const auto code = static_cast<grpc::StatusCode>(status.code());
   const v1::ErrorReason reason = ReasonOf(status);
   if (reason == v1::ERROR_REASON_UNSPECIFIED) return {code, message};
@@ -236,6 +232,7 @@ class Service::Handlers final
   }
 
   grpc::Service* row_service_entry() { return &row_service_entry_; }
+  const CallEnvironment& environment() const { return environment_; }
 
  private:
   v1::RowService::CallbackService row_service_entry_;
@@ -265,29 +262,30 @@ void Service::AddTo(grpc::ServerBuilder& builder) {
       options_.limits.max_call_bytes + kRequestOverheadBytes, std::numeric_limits<int>::max()));
 }
 
-InProcessServer::InProcessServer(const ServiceOptions& options, Capacity capacity)
-    : admission_(capacity), service_(options, admission_) {}
-
-absl::StatusOr<std::unique_ptr<InProcessServer>> InProcessServer::Start(
-    Limits limits, std::optional<int64_t> max_memory_bytes) {
-  const ServiceOptions options{
-      .limits = limits,
-      .fetching = {.policy = AddressPolicy::AllowingAll(), .use_proxy_variables = true},
-      .row_hosts = AddressPolicy::AllowingAll(),
-  };
-  Capacity capacity;
-  if (max_memory_bytes) capacity.max_memory_bytes = *max_memory_bytes;
-  std::unique_ptr<InProcessServer> started(new InProcessServer(options, capacity));
-  grpc::ServerBuilder builder;
-  started->service_.AddTo(builder);
-  started->server_ = builder.BuildAndStart();
-  if (!started->server_) return absl::InternalError("The in-process service did not start.");
-  started->channel_ = started->server_->InProcessChannel(grpc::ChannelArguments());
-  return started;
+std::unique_ptr<LocalCall> Service::StartLocalCall(absl::Time deadline) {
+  return std::make_unique<LocalCall>(handlers_->environment(), deadline);
 }
+
+InProcessServer::InProcessServer(const Limits& limits, int64_t max_memory_bytes)
+    : admission_(Capacity{.max_memory_bytes = max_memory_bytes}),
+      service_({.limits = limits,
+                .fetching = {.policy = AddressPolicy::AllowingAll(), .use_proxy_variables = true},
+                .row_hosts = AddressPolicy::AllowingAll()},
+               admission_) {}
 
 InProcessServer::~InProcessServer() {
   if (server_) server_->Shutdown(std::chrono::system_clock::now());
+}
+
+absl::StatusOr<std::shared_ptr<grpc::Channel>> InProcessServer::Channel() {
+  std::call_once(started_, [this] {
+    grpc::ServerBuilder builder;
+    service_.AddTo(builder);
+    server_ = builder.BuildAndStart();
+    if (server_) channel_ = server_->InProcessChannel(grpc::ChannelArguments());
+  });
+  if (!channel_) return absl::InternalError("The in-process service did not start.");
+  return channel_;
 }
 
 }  // namespace apimeta

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string_view>
 
@@ -12,6 +13,7 @@
 #include "io/http/fetcher.h"
 #include "server/admission/admission.h"
 #include "server/admission/call_record.h"
+#include "server/rpc/local_call.h"
 #include "server/rpc/worker_pool.h"
 
 namespace grpc {
@@ -49,6 +51,9 @@ class Service {
   // Call this once. The server that `builder` builds must be destroyed before this service.
   void AddTo(grpc::ServerBuilder& builder);
 
+  // The call must be destroyed before this service.
+  std::unique_ptr<LocalCall> StartLocalCall(absl::Time deadline);
+
  private:
   class Handlers;
 
@@ -67,19 +72,18 @@ class Service {
 class InProcessServer {
  public:
   // A call that would be charged more than `max_memory_bytes` fails with LIMIT_EXCEEDED.
-  static absl::StatusOr<std::unique_ptr<InProcessServer>> Start(
-      Limits limits, std::optional<int64_t> max_memory_bytes = std::nullopt);
-
-  // Cancels the calls in progress.
+  InProcessServer(const Limits& limits, int64_t max_memory_bytes);
+  // Cancels the calls in progress on the channel.
   ~InProcessServer();
 
-  std::shared_ptr<grpc::Channel> channel() const { return channel_; }
+  Service& service() { return service_; }
+  // Its first use starts gRPC.
+  absl::StatusOr<std::shared_ptr<grpc::Channel>> Channel();
 
  private:
-  InProcessServer(const ServiceOptions& options, Capacity capacity);
-
   Admission admission_;
   Service service_;
+  std::once_flag started_;
   std::unique_ptr<grpc::Server> server_;
   std::shared_ptr<grpc::Channel> channel_;
 };
