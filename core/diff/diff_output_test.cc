@@ -116,6 +116,16 @@ TEST(Diff, LooksInsideArraysAndMaps) {
               ElementsAre("COMPATIBLE FIELD_ADDED >object"));
 }
 
+TEST(Diff, ComparesTheNumbersOfAnEnumByValue) {
+  const auto changes = [](const std::string& type, const char* before, const char* after) {
+    const std::string start = "a: {type: " + type + ", enum: ";
+    return Changes(WithFields(start + before + "}"), WithFields(start + after + "}"));
+  };
+  EXPECT_THAT(changes("number", "[1, 2.5, 10]", "[1.0, 2.50, 10.00]"), IsEmpty());
+  EXPECT_THAT(changes("number", "[1]", "[10]"), ElementsAre("BREAKING ENUM_CHANGED 1>10"));
+  EXPECT_THAT(changes("string", "['1']", "['1.0']"), ElementsAre("BREAKING ENUM_CHANGED 1>1.0"));
+}
+
 TEST(Diff, SeesFurtherKeysComeAndGo) {
   const std::string further = "additionalProperties: {properties: {email: {}}}, ";
   const std::string plain = WithFields(""), open = WithFields("", further);

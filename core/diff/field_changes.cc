@@ -131,6 +131,16 @@ Values OnlyIn(const Values& values, const Values& others) {
   return rest;
 }
 
+// "1.50" gives "1.5", and "1.0" gives "1".
+std::string_view WithoutTrailingZeros(std::string_view number) {
+  const size_t point = number.find_first_not_of("-0123456789");
+  if (point == std::string_view::npos || number[point] != '.' ||
+      number.find_first_not_of("0123456789", point + 1) != std::string_view::npos)
+    return number;
+  const size_t last = number.find_last_not_of('0');
+  return number.substr(0, last == point ? point : last + 1);
+}
+
 std::string Listed(Values values) {
   std::ranges::replace(values, "", "\"\"");
   const std::string list = absl::StrJoin(values, ", ");
@@ -172,6 +182,8 @@ const Values& Differences::SortedValues(const Type& type) {
   Values& values = sorted_[type.enum_values.data()];
   if (!values.empty()) return values;
   values.assign(type.enum_values.begin(), type.enum_values.end());
+  if ((type.kinds & kString) == 0)
+    std::ranges::transform(values, values.begin(), WithoutTrailingZeros);
   std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());
   return values;
