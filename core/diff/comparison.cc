@@ -22,10 +22,7 @@ using discovery::Exposure;
 using discovery::Payload;
 using discovery::PiiSet;
 using discovery::Verdict;
-
-Verdict VerdictOf(std::span<const Verdict> verdicts, const Object& record, const Field& field) {
-  return verdicts.empty() ? Verdict() : verdicts[&field - record.fields.data()];
-}
+using discovery::VerdictOn;
 
 Span<Field> FieldsOf(const Object* record) { return record ? record->fields : Span<Field>(); }
 
@@ -182,7 +179,7 @@ absl::Status Comparison::CompareRecords(const Task& task) {
     if (!unpaired.contains(key_of(field))) continue;
     const Object& record = *task.records.after;
     APIMETA_RETURN_IF_ERROR(
-        AddField(task, field, VerdictOf(classifier_.Classify(record), record, field).pii));
+        AddField(task, field, VerdictOn(field, record, classifier_.Classify(record)).pii));
   }
   return CompareFurtherKeys(task);
 }
@@ -298,15 +295,15 @@ void Comparison::CompareSelectors(const Task& task, const Field& holder, const V
 void Comparison::CompareClassifications(const Task& task, const Field& before, const Field& after,
                                         std::vector<Verdict>& under_old_name) {
   const Object &old_record = *task.records.before, &new_record = *task.records.after;
-  const Verdict was = VerdictOf(classifier_.Classify(old_record), old_record, before);
-  const Verdict is = VerdictOf(classifier_.Classify(new_record), new_record, after);
+  const Verdict was = VerdictOn(before, old_record, classifier_.Classify(old_record));
+  const Verdict is = VerdictOn(after, new_record, classifier_.Classify(new_record));
   if (was.classification == is.classification) return;
   // Renaming a component changes no data. But people in the place of a company are other data.
   const bool are_others =
       task.records.holder != nullptr || discovery::IsOtherThing(old_record, new_record);
   if (!are_others || is.pii == 0) {
     if (under_old_name.empty()) under_old_name = classifier_.ClassifyAs(new_record, old_record);
-    if (VerdictOf(under_old_name, new_record, after).classification == was.classification) return;
+    if (VerdictOn(after, new_record, under_old_name).classification == was.classification) return;
   }
   NoteClassification(task, before, after, was, is);
 }

@@ -21,7 +21,7 @@ uint32_t PiiDigests::Of(const Type& value) {
     for (const Object* record : std::exchange(level, {})) {
       const std::span<const discovery::Verdict> verdicts = classifier_.Classify(*record);
       for (const Field& field : record->fields) {
-        if (!verdicts.empty() && verdicts[&field - record->fields.data()].pii != 0)
+        if (discovery::VerdictOn(field, *record, verdicts).pii != 0)
           known->second += static_cast<uint32_t>(absl::ComputeCrc32c(field.name));
         const Object* inner = InnermostOf(*field.type).object;
         if (inner != nullptr && seen.insert(inner).second) level.push_back(inner);

@@ -21,6 +21,12 @@
 
 namespace apimeta::discovery {
 
+// The verdict on `field` among `verdicts`, which Classifier gave for `record`.
+inline Verdict VerdictOn(const Field& field, const Object& record,
+                         std::span<const Verdict> verdicts) {
+  return verdicts.empty() ? Verdict() : verdicts[&field - record.fields.data()];
+}
+
 // Classifies the fields of records, which must outlive it.
 class Classifier {
  public:
@@ -29,16 +35,15 @@ class Classifier {
 
   bool is_off() const { return options_.skip_classification(); }
 
-  // One for each field, or none if no field is classified.
+  // A verdict for each field, or an empty span if no field is classified.
   std::span<const Verdict> Classify(const Object& record);
-  // That of a body or of a map's values, which are in no record. `value` may have no name.
+  // Like Classify(), but as if `record` had the name of `namesake`.
+  std::vector<Verdict> ClassifyAs(const Object& record, const Object& namesake);
+  // Classifies a body or a map's values, which are in no record. `value` may have no name.
   Verdict ClassifyValue(const Field& value);
 
-  // The same, as if `record` were called what `namesake` is.
-  std::vector<Verdict> ClassifyAs(const Object& record, const Object& namesake);
-
-  // Warns of the entries of the rules' `fields` that no classified record has had. `place` is what
-  // the message says lacks them.
+  // Warns of each entry in the rules' `fields` that matched no field. The message says that `place`
+  // lacks that field.
   void ReportUnusedFields(std::string_view place, Diagnostics& diagnostics) const;
 
   // In alphabetical order.

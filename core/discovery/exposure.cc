@@ -78,7 +78,7 @@ absl::StatusOr<Exposure::Sets> Exposure::SetsOf(const Object* record) {
     };
     for (const Field& field : fields) {
       if (!Has(field)) continue;
-      const PiiSet pii = verdicts.empty() ? 0 : verdicts[&field - fields.data()].pii;
+      const PiiSet pii = VerdictOn(field, *met[i], verdicts).pii;
       sets |= {pii, pii};
       APIMETA_RETURN_IF_ERROR(follow(field));
     }

@@ -66,9 +66,7 @@ std::string InWords(const std::string& noun, std::string_view path) {
 }
 
 std::string ParentNounOf(const PathShape& path) {
-  if (path.ancestors.empty()) return "";
-  const std::string_view parent = path.Start(path.ancestors.front().collection_size);
-  return NounOf(parent.substr(parent.rfind('/') + 1));
+  return path.ancestors.empty() ? "" : path.NounOf(path.ancestors.front());
 }
 
 void AddTraits(const Object& record, std::string_view noun, bool is_top,

@@ -59,8 +59,7 @@ discovery::Exposure& Survey::ExposureIn(const discovery::Payload& payload) {
 }
 
 discovery::Verdict Survey::VerdictOf(const Object& record, const Field& field) const {
-  const std::span<const discovery::Verdict> verdicts = classifier_->Classify(record);
-  return verdicts.empty() ? discovery::Verdict() : verdicts[&field - record.fields.data()];
+  return discovery::VerdictOn(field, record, classifier_->Classify(record));
 }
 
 }  // namespace apimeta::inventory

@@ -11,11 +11,11 @@ namespace apimeta {
 
 // What a path says about its rows.
 struct PathShape {
-  // A start of `shape` that ends in a parameter and comes before `noun`.
+  // A prefix of `shape` that picks an outer record: "/customers/{}" of "/customers/{}/orders".
   struct Ancestor {
     size_t shape_size;
     size_t collection_size;
-    // Its last, in `parameters`.
+    // The index of its last parameter in `parameters`.
     size_t parameter;
   };
 
@@ -33,7 +33,7 @@ struct PathShape {
   // The last segment of the collection, as NounOf() has it.
   std::string noun;
   absl::InlinedVector<std::string_view, 4> parameters;
-  // The last of the parameters at its end, if any.
+  // The parameter that the path ends in, if any.
   std::string_view own_parameter;
   // The longest first.
   absl::InlinedVector<Ancestor, 2> ancestors;

@@ -16,7 +16,7 @@ absl::Status PiiTagger::Tag(const Object& record, Attributes& attributes) {
   for (v1::StarlakeAttribute& attribute : attributes) {
     while (record.fields[index].name != attribute.source_name()) ++index;
     const Type& type = *record.fields[index].type;
-    discovery::PiiSet pii = verdicts.empty() ? 0 : verdicts[index].pii;
+    discovery::PiiSet pii = discovery::VerdictOn(record.fields[index], record, verdicts).pii;
     if (!attribute.attributes().empty()) {
       APIMETA_RETURN_IF_ERROR(
           Tag(*(attribute.array() ? *type.items : type).object, *attribute.mutable_attributes()));
