@@ -70,7 +70,7 @@ constexpr char kRowsFooter[] = R"(Examples:
   apimeta rows openapi.yaml --table issues --where state=closed --limit 10
   apimeta rows --config github.conf --table issues > issues.jsonl
 
-The API's credential is in $APIMETA_API_TOKEN. A read that is not whole exits with 1.
+The API's credential is in $APIMETA_API_TOKEN. An incomplete read exits with 1.
 )";
 
 constexpr char kQueryFooter[] = R"(Examples:
@@ -88,7 +88,7 @@ constexpr char kExtractFooter[] = R"(Examples:
 
 It writes <domain>/<table>-<time>.jsonl for the tables that 'apimeta starlake' makes from the same
 arguments, and lists the files. The API's credential is in $APIMETA_API_TOKEN. If a table cannot be
-read, the rest go on and the exit status is 1.
+read, the others are still read and the exit status is 1.
 )";
 
 constexpr char kDiffFooter[] = R"(Examples:
@@ -103,7 +103,7 @@ constexpr char kInventoryFooter[] = R"(Examples:
   apimeta inventory apis/ --format html > inventory.html
   apimeta inventory --manifest apis.yaml --format pii-csv > register.csv
 
-If an API cannot be read, the rest go on and the exit status is 1.
+If an API cannot be read, the others are still listed and the exit status is 1.
 )";
 
 constexpr char kSpecHelp[] =
@@ -130,9 +130,9 @@ void AddConnectionFlags(CLI::App& app, ConnectionOptions& options) {
     return app.add_option(name, path, help)->type_name("FILE");
   };
   app.add_flag("--tls", options.tls, "Use TLS. Each --tls-... flag implies it");
-  add_file("--tls-ca", options.tls_ca, "Trust these authorities (PEM). Default: the public ones");
+  add_file("--tls-ca", options.tls_ca, "Trust these CA certificates (PEM). Default: the public CAs");
   CLI::Option* cert =
-      add_file("--tls-cert", options.tls_cert, "Show this certificate (PEM), for mutual TLS");
+      add_file("--tls-cert", options.tls_cert, "Present this client certificate (PEM), for mutual TLS");
   CLI::Option* key = add_file("--tls-key", options.tls_key, "Its private key (PEM)");
   cert->needs(key);
   key->needs(cert);
@@ -140,11 +140,11 @@ void AddConnectionFlags(CLI::App& app, ConnectionOptions& options) {
                  "The name in the server's certificate. Default: the host of --server")
       ->type_name("NAME");
   add_file("--token-file", options.token_file,
-           "Send the bearer token in this file. Default: that in $APIMETA_TOKEN, if any");
+           "Send the bearer token in this file. Default: $APIMETA_TOKEN, if set");
   app.add_flag("--allow-plaintext-token", options.allow_plaintext_token,
                "Send the token without TLS even to another machine");
   app.add_option("--retries", options.retries,
-                 "Try again this often if the server is busy or the call breaks off. Default: 10")
+                 "The most retries if the server is busy or the call breaks off. Default: 10")
       ->type_name("N")
       ->check(CLI::Range(0, 1000).description(""));
 }
@@ -167,7 +167,7 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
       ->type_name("'NAME: VALUE'")
       ->allow_extra_args(false);
   app.add_flag("--allow-unresolved", options.allow_unresolved,
-               "Warn of a referenced document that cannot be had, instead of failing");
+               "Warn of a referenced document that cannot be read, instead of failing");
   app.add_flag("--strict", options.strict,
                "Refuse Swagger 2.0, OpenAPI 3.2 and a catalog's untagged paths, and guess nothing "
                "from examples");
@@ -183,7 +183,7 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
       ->type_name("N")
       ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
   CLI::Option* quiet = app.add_flag_callback(
-      "-q,--quiet", [&options] { options.verbosity = Verbosity::kQuiet; }, "Report errors alone");
+      "-q,--quiet", [&options] { options.verbosity = Verbosity::kQuiet; }, "Report only errors");
   app.add_flag_callback(
          "-v,--verbose", [&options] { options.verbosity = Verbosity::kVerbose; },
          "List every diagnostic")
@@ -192,7 +192,7 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
   AddConnectionFlags(app, options.connection);
   AddLimitFlags(app, options.limits);
   app.add_option("--max-memory-bytes", options.max_memory_bytes,
-                 "What a job may hold. Default: 2GiB, or 8 times --max-call-bytes if that is more")
+                 "The most memory for a job. Default: 2GiB, or 8 times --max-call-bytes if that is more")
       ->group("Limits")
       ->type_name("N")
       ->check(CLI::Range(int64_t{16} << 20, int64_t{1} << 50).description(""))
@@ -243,7 +243,7 @@ CLI::App* AddCatalog(CLI::App& parent, CatalogCommand& command) {
       ->type_name("NAME");
   app->add_flag_callback(
       "--skip-request-bodies", [&command] { command.options.set_skip_request_bodies(true); },
-      "Take fields from responses alone");
+      "Take fields only from responses");
   app->add_flag_callback(
       "--share-classes", [&command] { command.options.set_share_classes(true); },
       "Make each class once for the platform, not once for each schema");
@@ -270,12 +270,12 @@ CLI::App* AddCatalog(CLI::App& parent, CatalogCommand& command) {
 void AddUnfoldFlags(CLI::App& app, v1::UnfoldOptions& options) {
   app.add_option_function<int>(
          "--unfold-levels", [&options](int n) { options.set_max_levels(n); },
-         "Open nested records to this many levels. Default: 15")
+         "Expand nested records to this many levels. Default: 15")
       ->type_name("N")
       ->check(CLI::Range(1, 64).description(""));
   app.add_option_function<int>(
          "--unfold-fields", [&options](int n) { options.set_max_fields(n); },
-         "Open only as many levels as keep a table to this many fields. Default: 2000")
+         "Expand fewer levels if a table would exceed this many fields. Default: 2000")
       ->type_name("N")
       ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
 }
@@ -283,7 +283,7 @@ void AddUnfoldFlags(CLI::App& app, v1::UnfoldOptions& options) {
 // The arguments that decide which tables there are, and what they are called.
 void AddStarlakeTables(CLI::App* app, StarlakeCommand& command) {
   app->add_option("SPEC", command.spec,
-                  absl::StrCat(kSpecHelp, ". Default: that of the configuration's connection"))
+                  absl::StrCat(kSpecHelp, ". Default: the document in the configuration's connection"))
       ->type_name("");
   app->add_option("--config", command.config,
                   "An extraction file, or the name of one in metadata/extract. Default: one domain "
@@ -294,7 +294,7 @@ void AddStarlakeTables(CLI::App* app, StarlakeCommand& command) {
          "Split attribute names into words, as first_Name. This is the default")
       ->excludes(app->add_flag_callback(
           "--no-snakecase", [&command] { command.options.set_no_snakecase(true); },
-          "Leave them whole, as Starlake does by default"));
+          "Do not split attribute names. This is Starlake's default"));
   app->add_flag_callback(
       "--records", [&command] { command.options.set_records(true); },
       "Make tables of the records, not of the pages around them, with their keys");
@@ -320,10 +320,10 @@ CLI::App* AddStarlake(CLI::App& parent, StarlakeCommand& command) {
       "of change");
   app->add_flag_callback(
       "--repair", [&command] { command.options.set_repair(true); },
-      "Mend what would not load in existing files, keeping their columns and settings");
+      "Fix what would not load in existing files, keeping their columns and settings");
   AddRulesFlag(*app, command.rules_file);
   app->add_flag("--dry-run", command.dry_run, "List what would change, and write nothing");
-  app->add_flag("--check", command.check, "The same, and exit with 3 if a file would change");
+  app->add_flag("--check", command.check, "Like --dry-run, and exit with 3 if a file would change");
   app->parse_complete_callback([&command] {
     if (command.spec.empty() && command.config.empty())
       throw CLI::RequiredError("SPEC or --config");
@@ -351,7 +351,7 @@ void AddCorrectionFlags(CLI::App& app, CorrectionFlags& flags) {
              flags.parameters[pair.substr(0, sign)] = pair.substr(sign + 1);
            }
          },
-         "The value for every table that requires this parameter, as one in its path. May be "
+         "A value for a required parameter, such as a path parameter, in every table. May be "
          "repeated")
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
@@ -449,15 +449,15 @@ void AddApiFlags(CLI::App& app, ApiOptions& api) {
         ->check(CLI::Range(least, most).description(""));
   };
   add_text("--base-url", *access.mutable_base_url(), "URL",
-           "Where the API is. Default: the document's first server");
+           "The API's base URL. Default: the document's first server");
   add_text("--api-token-file", api.token_file, "FILE",
-           "The API's token, or user:password, sent as the document says. Default: that in "
-           "$APIMETA_API_TOKEN, if any");
+           "A file with the API's token or user:password, sent by the document's security scheme. Default: "
+           "$APIMETA_API_TOKEN, if set");
   CLI::Option* client =
       add_text("--api-client-id", *api.oauth_client.mutable_client_id(), "ID",
                "Log in by OAuth 2 client credentials. The token is then the client's secret");
   add_text("--api-token-url", *api.oauth_client.mutable_token_url(), "URL",
-           "Where those get a token. Default: where the document says")
+           "The OAuth 2 token URL. Default: the document's")
       ->needs(client);
   add_each("--api-scope", "SCOPE", "Ask for this scope, not the document's",
            [&api](const std::string& scope) { api.oauth_client.add_scopes(scope); })
@@ -467,12 +467,12 @@ void AddApiFlags(CLI::App& app, ApiOptions& api) {
              *access.mutable_credentials()->add_headers() = ParseHeader("--api-header", header);
            });
   add_text("--api-tls-ca", api.tls_ca, "FILE",
-           "Trust these authorities (PEM). Default: the public ones");
+           "Trust these CA certificates (PEM). Default: the public CAs");
   CLI::Option* cert =
-      add_text("--api-tls-cert", api.tls_cert, "FILE", "Show this certificate (PEM) to the API");
+      add_text("--api-tls-cert", api.tls_cert, "FILE", "Present this client certificate (PEM) to the API");
   cert->needs(add_text("--api-tls-key", api.tls_key, "FILE", "Its private key (PEM)")->needs(cert));
   app.add_flag("--require-whole", api.requires_whole,
-               "Fail a read that would only warn that rows may be missing");
+               "Fail, instead of warning, if rows may be missing");
   add_each("--allow-post", "TABLE", "Let this table be read by POST",
            [&api](const std::string& table) { api.post_tables.push_back(table); });
   add_each("--allow-origin", "URL", "Follow links and redirects to this origin too",
@@ -482,10 +482,10 @@ void AddApiFlags(CLI::App& app, ApiOptions& api) {
   add_number("--parallel", 1, 64, "Read the children of this many parents at a time. Default: 8",
              [&access](double n) { access.set_parallel_requests(static_cast<int>(n)); });
   add_number("--api-timeout-seconds", 1e-3, 86400,
-             "For one attempt, or for silence in a stream. Default: 30",
+             "The longest wait for one response, or for more data in a stream. Default: 30",
              [&access](double n) { access.set_timeout_seconds(n); });
   add_number("--api-retries", 0, 100,
-             "Try again this often after a 429, a 5xx or a network fault. Default: 5",
+             "The most retries after a 429, a 5xx or a network fault. Default: 5",
              [&access](double n) { access.set_max_retries(static_cast<int>(n)); });
   app.add_flag("--show-requests", api.shows_requests, "List each request on standard error");
 }
@@ -540,7 +540,7 @@ CLI::App* AddRows(CLI::App& parent, RowsCommand& command) {
              *request.add_predicates() = *std::move(predicate);
            }
          },
-         "Keep the rows that meet this: with =, !=, <, <=, >, >=, or as 'COLUMN in A,B'. May be "
+         "Keep the rows that meet this condition: with =, !=, <, <=, >, >=, or as 'COLUMN in A,B'. May be "
          "repeated")
       ->type_name("'COLUMN>=VALUE'")
       ->allow_extra_args(false);
@@ -586,7 +586,7 @@ CLI::App* AddDiff(CLI::App& parent, DiffCommand& command) {
   app->add_option("OLD", command.old_spec,
                   absl::StrCat(kSpecHelp, "; a folder of them; or REVISION:PATH in git"))
       ->type_name("");
-  app->add_option("NEW", command.new_spec, "Its later version")->type_name("");
+  app->add_option("NEW", command.new_spec, "The later version, in any form that OLD may have")->type_name("");
   app->add_flag("--empty-baseline", command.empty_baseline,
                 "If OLD is left out or does not exist, compare with an API that has nothing");
   app->add_option(
@@ -636,7 +636,7 @@ CLI::App* AddInventory(CLI::App& parent, InventoryCommand& command) {
   AddUnfoldFlags(*app, *command.options.mutable_unfold());
   app->get_option("--unfold-fields")
       ->description(
-          "The most fields of a schema in an export, and places of a payload in the register. "
+          "The most fields of a schema in an export, and the most places listed for one payload in the register. "
           "Default: 500");
   AddRulesFlag(*app, command.rules_file);
   app->parse_complete_callback([&command] {

@@ -24,7 +24,7 @@ std::string SummaryLine(const v1::InventorySummary& summary) {
       Counted(summary.entities(), "shared entity", "shared entities"), ", ",
       Counted(summary.references(), "reference"), " between APIs",
       unless_none(summary.failed(), Counted(summary.failed(), "API") + " could not be read"),
-      unless_none(summary.skipped(), Counted(summary.skipped(), "other file") + " passed over"));
+      unless_none(summary.skipped(), Counted(summary.skipped(), "other file") + " skipped"));
 }
 
 absl::StatusOr<ExitStatus> Build(const InventoryCommand& command, const CommonOptions& common,

@@ -35,7 +35,7 @@ absl::Status Error(v1::ErrorReason reason, std::string_view message) {
 absl::Status LimitError(std::string_view what, int64_t limit, std::string_view unit,
                         std::string_view flag) {
   return Error(v1::ERROR_REASON_LIMIT_EXCEEDED,
-               absl::StrCat(what, " passes the limit of ", limit, " ", unit,
+               absl::StrCat(what, " exceeds the limit of ", limit, " ", unit,
                             ". If that is intended, raise ", flag, "."));
 }
 

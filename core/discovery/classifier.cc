@@ -71,7 +71,7 @@ absl::StatusOr<std::unique_ptr<Classifier>> Classifier::Create(
     return Error(v1::ERROR_REASON_INVALID_CONFIGURATION, problem);
   };
   if (options.ByteSizeLong() > kMostRuleBytes)
-    return invalid("The rules of discovery pass 1 MiB. Shorten them.");
+    return invalid("The rules of discovery exceed 1 MiB. Shorten them.");
   auto classifier = absl::WrapUnique(new Classifier(options));
   for (int i = 0; i < options.rules_size(); ++i) {
     const v1::ClassificationRule& rule = options.rules(i);

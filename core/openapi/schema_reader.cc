@@ -240,7 +240,7 @@ void SchemaReader::ReadFields(const SchemaKeywords& keywords, Type& type) {
       if (property.key().size() > kMaxNameBytes) {
         diagnostics_.Warn(v1::DIAGNOSTIC_CODE_TEXT_CUT, *properties,
                           absl::StrCat("The property ", Quoted(property.key()),
-                                       " is left out: its name passes ", kMaxNameBytes, " bytes."));
+                                       " is left out: its name exceeds ", kMaxNameBytes, " bytes."));
         continue;
       }
       const bool required = required_.erase(property.key()) > 0;

@@ -64,7 +64,7 @@ absl::StatusOr<std::vector<std::string>> HeaderLinesOf(
     const std::string_view value = absl::StripAsciiWhitespace(given);
     lines.push_back(absl::StrCat(name, value.empty() ? ";" : ": ", value));
     bytes += lines.back().size();
-    if (bytes > kMaxHeaderBytes) return Invalid("The headers pass 64 KiB. Send fewer.");
+    if (bytes > kMaxHeaderBytes) return Invalid("The headers exceed 64 KiB. Send fewer.");
   }
   return lines;
 }

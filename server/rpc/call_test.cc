@@ -166,7 +166,7 @@ TEST_F(CallTest, EachMessageOfAResolverRestartsTheWaitForTheNext) {
   EXPECT_EQ(clock.AwaitAlarm(seconds(1)), seconds(1));
   clock.Advance(seconds(1));
   EXPECT_THAT(client.status.get().message(),
-              HasSubstr("answer for 'a.json' passes the limit of 30 seconds"));
+              HasSubstr("answer for 'a.json' exceeds the limit of 30 seconds"));
 }
 
 TEST_F(CallTest, AClientThatSendsNothingTimesOut) {

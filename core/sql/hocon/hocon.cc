@@ -15,7 +15,7 @@ namespace apimeta::sql {
 absl::StatusOr<HoconValue> ParseHocon(std::string_view text, std::string_view name,
                                       const HoconVariables& variables, std::string_view secret) {
   if (text.size() > kMaxHoconBytes)
-    return ConfigError(name, 1, absl::StrCat("the file passes ", kMaxHoconBytes, " bytes"));
+    return ConfigError(name, 1, absl::StrCat("the file exceeds ", kMaxHoconBytes, " bytes"));
   if (text.find('\0') != std::string_view::npos)
     return ConfigError(name, 1, "the file is not UTF-8 text. Save it so");
   if (absl::StrContains(text, '\r') && !absl::StrContains(text, '\n'))

@@ -259,7 +259,7 @@ absl::StatusOr<v1::StarlakeConfig> ReadConfig(std::string_view text, std::string
                                               const VariableLookup& variables) {
   if (text.size() > kMaxConfigBytes) {
     return Error(v1::ERROR_REASON_INVALID_CONFIGURATION,
-                 absl::StrCat(Printable(name), " passes ", kMaxConfigBytes,
+                 absl::StrCat(Printable(name), " exceeds ", kMaxConfigBytes,
                               " bytes. Give an extraction file, or split it."));
   }
   // yaml-cpp also reads UTF-16 and UTF-32, in which zeros stand between these letters.
