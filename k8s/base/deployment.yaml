@@ -43,7 +43,7 @@ spec:
               app.kubernetes.io/name: apimeta
       containers:
         - name: server
-          image: apimeta:0.1.0
+          image: apimeta:0.2.0
           # [::] is every IPv6 and IPv4 address of the pod, and works on a kernel without IPv6 too.
           args:
             - --listen=[::]:50051
