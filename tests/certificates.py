@@ -24,12 +24,12 @@ def _issue(folder: Path, name: str, *options: str) -> tuple[Path, Path]:
     return certificate, key
 
 
-def make_certificates(folder: Path) -> Certificates:
-    """Writes a new set into `folder`, valid for localhost and 127.0.0.1."""
+def make_certificates(folder: Path, names: str = "DNS:localhost,IP:127.0.0.1") -> Certificates:
+    """Writes a new set into `folder`, valid for `names`."""
     folder.mkdir(parents=True, exist_ok=True)
     ca, ca_key = _issue(folder, "ca", "-addext", "keyUsage=critical,keyCertSign")
     leaf = ["-CA", str(ca), "-CAkey", str(ca_key), "-addext", "basicConstraints=CA:FALSE"]
-    leaf += ["-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"]
+    leaf += ["-addext", f"subjectAltName={names}"]
     return Certificates(ca, *_issue(folder, "server", *leaf), *_issue(folder, "client", *leaf))
 
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.harness import CLI, ROOT, run
+from tests.manual import blocks_of
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 DEFAULT_ADDRESS = re.compile(r"\b(?:localhost|127\.0\.0\.1):50051\b")
@@ -13,8 +14,7 @@ CALL = re.compile(r"\bgrpcurl +-.*")
 
 
 def examples_in(page):
-    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
-    return [block.replace("\\\n", "") for block in blocks if CALL.search(block)]
+    return [block.replace("\\\n", "") for block in blocks_of(page, "sh") if CALL.search(block)]
 
 
 EXAMPLES = {
@@ -51,11 +51,6 @@ def test_an_example_works(name, reading_server, tracker):
         assert last["summary"]["paths_mapped"] > 0
     if "RowService/" in example:
         assert "READ_END_LIMIT" in done.stdout
-
-
-def blocks_of(page, language):
-    text = (ROOT / page).read_text()
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 def follow(page, folder, more=""):

@@ -120,6 +120,14 @@ TEST(NewTables, HaveNoForeignKeyToTheNamesakeOfAnUnselectedParent) {
               ElementsAre("members_entries.id"));
 }
 
+TEST(NewTables, HaveNoKeyThatIsOnlyLikely) {
+  // An upsert by a wrong key would lose rows.
+  EXPECT_THAT(Keys(WithRecords(Request(
+                  ApiDocument(Get("/streams", List(Record("size: {}, streamArn: {type: string}"))) +
+                              Get("/users", List(Record("id: {type: string}"))))))),
+              ElementsAre("users.id"));
+}
+
 std::string Shop() {
   return ApiDocument(Get("/users", Page(Ref("User"))) +
                          Get("/users/{id}", Record("data: " + Ref("User"))) +

@@ -21,9 +21,16 @@ def main() -> None:
         choices=[*parts, "sizing", "checksums"],
         help="default: all but checksums, which shows whether a change has altered any output",
     )
-    chosen = parser.parse_args().parts or [*parts, "sizing"]
-    if measured := [parts[name] for name in chosen if name in parts]:
+    parser.add_argument(
+        "--released", type=Path, help="an earlier release's apimeta, to compare start-up times"
+    )
+    arguments = parser.parse_args()
+    chosen = arguments.parts or [*parts, "sizing"]
+    measured = [parts[name] for name in chosen if name in parts]
+    if measured or arguments.released:
         print("| Work | apimeta | Reference | Ratio | Target |\n|---|---|---|---|---|")
+    if arguments.released:
+        print(targets.start_up(arguments.released), flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         for part in measured:
             for row in part(Path(scratch)):

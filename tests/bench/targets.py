@@ -109,6 +109,21 @@ def command(_: Path) -> Iterator[Row]:
     )
 
 
+def start_up(released: Path) -> Row:
+    """`released` is the command of an earlier release."""
+
+    def version(program: Path) -> str:
+        return subprocess.check_output([program, "--version"], text=True).strip()
+
+    def time_of(program: Path) -> float:
+        return median_ms(lambda: version(program), 3)
+
+    # In turns, so that a noisy moment hits both alike.
+    turns = [(time_of(CLI), time_of(released)) for _ in range(ROUNDS)]
+    ours, theirs = (statistics.median(times) for times in zip(*turns, strict=True))
+    return Row("`apimeta --version`", ours, version(released), theirs, 1 / 2)
+
+
 def memory(_: Path) -> Iterator[Row]:
     graph = corpus.folder() / GRAPH_BETA
     with start_server() as server:
