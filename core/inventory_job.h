@@ -8,7 +8,8 @@
 
 namespace apimeta {
 
-// Reads one source, writes what the inventory has of it, frees it, and goes on to the next.
+// A job that loads one source at a time: it writes that API's part of the inventory, and frees the
+// API before loading the next.
 absl::StatusOr<std::unique_ptr<JobBody>> NewInventoryJob(v1::BuildInventoryRequest request,
                                                          const Limits& limits);
 

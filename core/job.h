@@ -15,8 +15,8 @@
 
 namespace apimeta {
 
-// One request, from its documents to its batches. It never waits: it says what it lacks, and
-// its owner finds that.
+// Runs one request, from its documents to its batches of results. It does no I/O and never blocks:
+// it says which documents it lacks, and the caller fetches them.
 //
 //   while (!(needed = job->Advance()).empty()) Supply() or Decline() each of `needed`;
 //   while (job->NextBatch(batch)) send(batch);
@@ -32,31 +32,31 @@ class Job {
 
   virtual ~Job() = default;
 
-  // The request's sources, for their `url`, `uri` and `headers`. The documents are taken
-  // out when a source is read, and it then has a body only if that is a `url`.
+  // The request's sources, for their `url`, `uri` and `headers`. Once a source is being read, its
+  // `text`, `content` and `documents` have been moved out of it.
   virtual int source_count() const = 0;
   virtual const v1::Source& source(int index) const = 0;
 
-  // Reads as far as the documents at hand allow, and returns all those that it lacks, none of
-  // them twice. Call it again when each has been supplied or declined. Empty means that the
-  // result is ready.
+  // Reads as far as the supplied documents allow, and returns a request for each missing document.
+  // No document is requested twice. Call it again when each has been supplied or declined. Empty
+  // means that the result is ready.
   //
-  // A source with a `url` or with no body lacks its main document. That request has the `url` or
-  // `uri` exactly as it was given, and no `referenced_from`.
+  // A source with a `url` or with no body lacks its main document. The request for that document
+  // has the `url` or `uri` exactly as it was given, and no `referenced_from`.
   virtual absl::StatusOr<std::vector<v1::DocumentRequest>> Advance() = 0;
 
   // Parses a document that Advance() asked for. `final_uri` is where redirects led, if anywhere.
   virtual absl::Status Supply(const v1::DocumentRequest& request, std::string content,
                               std::string_view final_uri = {}) = 0;
 
-  // Says why a document cannot be had. For a main document Advance() then fails with `why`
-  // itself. For another, the message of `why` ends the error or warning about the `$ref`.
+  // Says why a document is unavailable. For a main document, Advance() then fails with `why`. For
+  // any other, the message of `why` is included in the error or warning about the `$ref`.
   virtual void Decline(const v1::DocumentRequest& request, absl::Status why) = 0;
 
-  // Whether it reads one source after another, as an inventory does. An error of one source then
-  // goes into the result, and the limits hold for each.
+  // Whether the job reads one source after another, as an inventory does. An error in one source
+  // then goes into the result, and the limits apply to each source separately.
   virtual bool reads_in_turn() const { return false; }
-  // Whether Advance() must come before the next batch. For a job that reads in turn, that is so
+  // Whether Advance() must be called before the next batch. If reads_in_turn(), this becomes true
   // again after the batches of each source.
   virtual bool needs_documents() const { return false; }
 

@@ -13,7 +13,7 @@
 
 namespace apimeta {
 
-// What a Job does, apart from counting its work. Its methods are as in Job.
+// The implementation of a Job, which wraps it to count steps and memory. The methods are as in Job.
 class JobBody {
  public:
   virtual ~JobBody() = default;

@@ -8,7 +8,8 @@
 
 namespace apimeta {
 
-// Reads all sources, and then gives them to one Output. It takes the documents out of `request`.
+// A job that loads all its sources, and then passes them to one Output. It moves the documents out
+// of `request`.
 absl::StatusOr<std::unique_ptr<JobBody>> NewOutputJob(v1::JobRequest& request,
                                                       const Limits& limits);
 

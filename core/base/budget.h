@@ -9,7 +9,8 @@
 
 namespace apimeta {
 
-// Holds one job to its limits. Its steps and memory are counted in core/base/work.h.
+// Enforces the limits of one job. Each Count method fails once its total exceeds the limit. Steps
+// and memory are counted separately, in core/base/work.h.
 class Budget {
  public:
   explicit Budget(Limits limits = {}) : limits_(limits) {}
@@ -17,7 +18,7 @@ class Budget {
   const Limits& limits() const { return limits_; }
 
   absl::Status CountDocument();
-  // `added` more bytes of the document called `name`, which now has `total`.
+  // Counts `added` more bytes of the document called `name`, whose size is now `total`.
   absl::Status CountDocumentBytes(std::string_view name, int64_t added, int64_t total);
   absl::Status CountCompositionSteps(int64_t steps);
   absl::Status CountRecords(int64_t records);

@@ -11,10 +11,10 @@ namespace apimeta {
 // "<file>, line <line>: <problem>.", as INVALID_CONFIGURATION.
 absl::Status ConfigError(std::string_view file, int line, std::string_view problem);
 
-// Checks the keys and values of a configuration in any syntax, and keeps the first fault.
+// Checks the keys and values of a configuration file of any syntax, and keeps the first error.
 class ConfigChecker {
  public:
-  // What a message calls a value, such as "'paths'", and its line from 1.
+  // The value being checked: its name in a message, such as "'paths'", and its 1-based line.
   struct Subject {
     std::string_view name;
     int line = 1;
@@ -25,11 +25,11 @@ class ConfigChecker {
 
   const absl::Status& status() const { return status_; }
 
-  // `problem` goes on from the subject's name: "should be a list".
+  // Records an error. `problem` follows the subject's name in the message: "should be a list".
   void Fail(Subject subject, std::string_view problem);
 
-  // These two give a position from 1, or fail and give 0. `block` is what a message calls the
-  // holder of `keys`.
+  // These two return the 1-based position in `keys` or `choices`, or record an error and return 0.
+  // `block` names the enclosing block in the message: "... is not a key of <block>".
   int FindKey(Subject subject, std::string_view key, std::string_view block, Names keys);
   int FindChoice(Subject subject, std::string_view value, Names choices);
 

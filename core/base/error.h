@@ -11,11 +11,12 @@
 
 namespace apimeta {
 
-// A status that carries `reason` and has the code that belongs to it. The message names the
-// cause, the place and the remedy.
+// A status that carries `reason` and the matching status code. The message should name the cause,
+// the place and the remedy.
 absl::Status Error(v1::ErrorReason reason, std::string_view message);
 
-// "<what> passes the limit of <limit> <unit>", and how to raise it with `flag` ("--max-depth").
+// The error "<what> exceeds the limit of <limit> <unit>", with advice to raise `flag`, such as
+// "--max-depth".
 absl::Status LimitError(std::string_view what, int64_t limit, std::string_view unit,
                         std::string_view flag);
 

@@ -10,7 +10,7 @@ namespace apimeta {
 // lacks.
 v1::ErrorReason ReasonOf(const absl::Status& status);
 
-// `status` with that reason.
+// `status` with `reason` attached, for ReasonOf() to find.
 absl::Status WithReason(absl::Status status, v1::ErrorReason reason);
 
 }  // namespace apimeta

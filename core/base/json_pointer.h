@@ -8,7 +8,7 @@
 
 namespace apimeta {
 
-// Appends "/" and `name`, with its '/' and '~' escaped as RFC 6901 has it.
+// Appends "/" and `name`, with its '/' and '~' escaped as in RFC 6901.
 void AppendPointerStep(std::string_view name, std::string& pointer);
 std::string PointerStep(std::string_view name);
 

@@ -10,10 +10,10 @@ namespace apimeta {
 void AppendJsonString(std::string_view text, std::string& out);
 std::string JsonString(std::string_view text);
 
-// Whether a JSON string of this text differs from it by more than the quotes.
+// Whether `text` has a character that a JSON string must escape.
 bool NeedsJsonEscapes(std::string_view text);
 
-// Whether `text` is a number as JSON has them.
+// Whether `text` is a valid JSON number.
 bool IsJsonNumber(std::string_view text);
 
 }  // namespace apimeta

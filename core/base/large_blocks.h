@@ -5,9 +5,9 @@
 
 namespace apimeta {
 
-// The heap, with blocks of megabytes on huge pages where the kernel has them. Faulting them in
-// 4 KiB at a time takes a quarter of a large document's job. Much of such a block stays untouched,
-// so its owner charges the part that it uses, with HeldBytes.
+// An allocator that puts blocks of megabytes on huge pages, if the kernel has them. With 4 KiB
+// pages, page faults take a quarter of a large document's job. These blocks are not charged to the
+// job, since much of each stays untouched: the owner charges what it uses, with HeldBytes.
 std::pmr::memory_resource* LargeBlocks();
 
 }  // namespace apimeta

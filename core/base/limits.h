@@ -27,7 +27,7 @@ struct Limits {
   int64_t max_records = 20'000'000;
   // One fetch with its redirects and retries, or the wait for a resolver's next message.
   int64_t fetch_timeout_seconds = 30;
-  // A whole call. The core has no clock, so whoever runs it enforces these two.
+  // A whole call. The core has no clock, so its caller enforces both timeouts.
   int64_t call_timeout_seconds = 300;
 };
 

@@ -9,8 +9,8 @@
 
 namespace apimeta {
 
-// A container whose length the input decides. Each loop or search over it counts that many steps
-// as it starts, so a loop inside a loop is always counted and can always be stopped.
+// A container whose length depends on the input. begin() counts one step (core/base/work.h) for
+// each element, so even nested loops are counted in full and the job can be stopped inside them.
 template <typename Container>
 class CountingContainer : public Container {
  public:

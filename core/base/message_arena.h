@@ -8,12 +8,12 @@
 
 namespace apimeta {
 
-// Holds one message after another in the same memory. A batch has thousands of strings, which an
-// arena makes and frees several times as fast.
+// Reuses one protobuf arena for a series of messages. A batch has thousands of strings, which an
+// arena allocates and frees several times as fast as the heap.
 template <typename Message>
 class MessageArena {
  public:
-  // Frees the last message, and gives an empty one.
+  // Frees the previous message, and returns an empty one.
   Message& Renew() {
     arena_.Reset();
     return *google::protobuf::Arena::Create<Message>(&arena_);

@@ -7,8 +7,8 @@
 
 namespace apimeta {
 
-// A sentence that offers the few of `names` that are most like `wanted`, with a space before it:
-// " Did you mean 'repos_issues' or 'issues_search'?" Empty if none is.
+// A sentence, with a leading space, that suggests the few `names` most similar to `wanted`: " Did
+// you mean 'repos_issues' or 'issues_search'?" Empty if no name is similar.
 std::string OfferNearNames(std::string_view wanted, std::span<const std::string_view> names);
 
 }  // namespace apimeta

@@ -14,7 +14,7 @@ struct Placeholder {
   size_t end() const { return start + name.size() + 2; }
 
   std::string_view name;
-  // Of its '{'.
+  // The offset of the '{' in the text.
   size_t start = 0;
 };
 

@@ -6,8 +6,8 @@
 
 namespace apimeta {
 
-// The letters and digits of `name` in lower case, so that "per_page", "perPage" and "page[size]"
-// need no rules of their own.
+// The letters and digits of `name` in lower case, for comparing names whatever their style:
+// "per_page" and "perPage" both give "perpage".
 std::string Squeezed(std::string_view name);
 
 // Whether Squeezed(name) is `spelling`, without making a string.

@@ -9,7 +9,7 @@
 
 namespace apimeta {
 
-// `text` between two `quote`s, with each of those inside it doubled: a SQL name or string.
+// Quotes `text` as a SQL identifier or string, doubling each `quote` inside it: 'it''s'.
 inline std::string SqlQuoted(std::string_view text, char quote) {
   const std::string_view mark(&quote, 1);
   return absl::StrCat(mark, absl::StrReplaceAll(text, {{mark, std::string(2, quote)}}), mark);

@@ -8,7 +8,7 @@
 
 namespace apimeta {
 
-// At most `max_bytes` of UTF-8 `text`, cut at a character border.
+// The start of UTF-8 `text`, at most `max_bytes` long and cut between characters.
 std::string_view CutText(std::string_view text, size_t max_bytes);
 
 // `text` in single quotes for a message, shortened if it is long.
@@ -24,7 +24,7 @@ std::string Counted(int64_t count, std::string_view noun, std::string_view plura
 // `text` with its first letter as a capital.
 std::string Capitalized(std::string_view text);
 
-// UTF-8 `text` with all its letters small.
+// UTF-8 `text` in lower case.
 std::string Lowercased(std::string_view text);
 
 // `text` with '%' and each of the `reserved` characters written as percent escapes.

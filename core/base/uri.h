@@ -23,14 +23,14 @@ std::string_view WithoutQuery(std::string_view uri);
 // It may be malformed: "http://me:pa/ss@host/a" gives "http://...@host/a".
 std::string WithoutSecrets(std::string_view uri);
 
-// `text`, such as a message, without the password of anything in it that may be meant as a URL.
+// `text`, such as a message, with the password removed from anything that looks like a URL.
 std::string WithoutPasswords(std::string_view text);
 
 // Writes each byte as a percent escape, except letters, digits and "-._~".
 std::string PercentEncode(std::string_view text);
 
-// The scheme, host and port of an HTTP(S) URL in small letters: "https://example.com:443". Nothing
-// if it is another kind of URI, is malformed or has a user name.
+// The scheme, host and port of an HTTP(S) URL in lower case: "https://example.com:443". Nothing if
+// it is another kind of URI, is malformed or has a user name.
 std::optional<std::string> HttpOriginOf(std::string_view uri);
 
 // Decodes percent escapes. "+" and malformed escapes stay as they are.

@@ -12,14 +12,15 @@
 
 namespace apimeta {
 
-// Serialises fields without making their message first, which is several times as fast. Given
-// them in the order of their numbers, it writes what protobuf would. Texts must be UTF-8.
+// Writes protobuf's wire format without building a message first, which is several times as fast.
+// If fields are written in the order of their numbers, the bytes are those that protobuf would
+// write. Strings must be UTF-8.
 class WireWriter {
  public:
   std::string_view bytes() const { return {buffer_.data(), size_}; }
   void Clear() { size_ = 0; }
 
-  // These two leave out a zero and an empty text.
+  // These two skip a zero or an empty string, as proto3 does.
   void Number(int field, uint32_t value) {
     if (value != 0) EndAt(Varint(value, Varint(field << 3, Room(kMostHeaderBytes))));
   }
@@ -27,7 +28,7 @@ class WireWriter {
     if (!text.empty()) Element(field, text);
   }
 
-  // One of a repeated field, or a serialised message.
+  // Writes an element of a repeated string field, or a serialised message, even if it is empty.
   void Element(int field, std::string_view text) {
     uint8_t* at = Header(field, text.size(), Room(kMostHeaderBytes + text.size()));
     EndAt(std::copy_n(reinterpret_cast<const uint8_t*>(text.data()), text.size(), at));
@@ -38,7 +39,7 @@ class WireWriter {
   }
   void Message(int field, const google::protobuf::MessageLite& message);
 
-  // The fields between these two make a nested message. Close() takes what Open() gave.
+  // Fields written between these two form a nested message. Pass Open()'s result to Close().
   size_t Open(int field) {
     EndAt(Header(field, kUsualLength, Room(kMostHeaderBytes)));
     return size_;
@@ -49,7 +50,8 @@ class WireWriter {
   friend std::string WireHeader(int field, size_t length);
 
   static constexpr size_t kMostHeaderBytes = 10;
-  // It takes two bytes, so Close() seldom has to move much.
+  // The length that Open() writes until the real one is known. Its varint takes two bytes, so
+  // Close() seldom has to move many bytes to make the real length fit.
   static constexpr size_t kUsualLength = 128;
 
   static uint8_t* Varint(uint32_t value, uint8_t* at) {
@@ -71,9 +73,9 @@ class WireWriter {
   size_t size_ = 0;
 };
 
-// The start of a message whose one field holds `length` bytes.
+// The tag and length that start a message whose only field holds `length` bytes.
 std::string WireHeader(int field, size_t length);
-// What the one field of such a message holds.
+// The content of such a message's only field.
 std::string_view WithoutWireHeader(std::string_view message);
 // The number of the first field of a serialised message, or 0 if it is empty.
 int FirstWireField(std::string_view message);

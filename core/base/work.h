@@ -34,18 +34,18 @@ void RunCheckpoint();
 
 }  // namespace work_internal
 
-// The job may end here, so no destructor or noexcept function may count steps.
+// May throw to stop the job, so no destructor or noexcept function may count steps.
 inline void CountSteps(int64_t steps = 1) {
   work_internal::counts.steps_to_checkpoint -= steps;
   if (work_internal::counts.steps_to_checkpoint < 0) [[unlikely]]
     work_internal::RunCheckpoint();
 }
 
-// For one pass over `text`.
+// Counts the steps of one pass over `text`.
 inline void CountText(std::string_view text) { CountSteps(1 + std::ssize(text) / kBytesPerStep); }
 
-// The job holds `bytes` more, or fewer if that is negative. The next counted step acts on it.
-// core/base/heap_meter.cc calls this for all that `new` and `delete` handle.
+// Records that the job holds `bytes` more, or fewer if negative. This never stops the job, though
+// the next CountSteps() may. core/base/heap_meter.cc calls it from `new` and `delete`.
 inline void CountBytes(int64_t bytes) noexcept {
   work_internal::counts.bytes += bytes;
   if (bytes > 0) work_internal::counts.steps_to_checkpoint -= 1 + bytes / kBytesPerStep;
@@ -54,8 +54,8 @@ inline void CountBytes(int64_t bytes) noexcept {
 // All the steps that this thread has counted.
 int64_t StepsCounted();
 
-// While it lives, memory that is taken or freed does not count. This is for room that is reserved
-// and mostly stays untouched, whose owner counts the part that it uses. Count no steps meanwhile.
+// While this object lives, allocations and frees are not counted. Use it to reserve memory that
+// mostly stays untouched, and charge the used part with HeldBytes. Do not count steps meanwhile.
 class UncountedMemory {
  public:
   UncountedMemory() = default;
@@ -66,15 +66,15 @@ class UncountedMemory {
   const work_internal::Counts before_ = work_internal::counts;
 };
 
-// Memory that is charged by hand, until this is destroyed: what UncountedMemory hides, and what a
-// library is about to take in a call that cannot be stopped.
+// Charges memory to the job by hand, until this object is destroyed. It is for memory allocated
+// under UncountedMemory, and for what a library is about to take in a call that cannot be stopped.
 class HeldBytes {
  public:
   HeldBytes() = default;
   HeldBytes(const HeldBytes&) = delete;
   ~HeldBytes() { CountBytes(-bytes_); }
 
-  // Call it before the memory is used. The job may end here.
+  // Call this before using the memory. It may throw to stop the job.
   void Add(int64_t bytes) {
     bytes_ += bytes;
     work_internal::counts.bytes += bytes;
@@ -85,13 +85,13 @@ class HeldBytes {
   int64_t bytes_ = 0;
 };
 
-// The counts of one job, which may run on one thread after another.
+// The step and memory counts of one job, which may move to another thread between calls of Run().
 class Work {
  public:
   explicit Work(Checkpoint checkpoint) : checkpoint_(std::move(checkpoint)) {}
 
-  // Runs a part of the job, and gives its status or else the error of a checkpoint. After such an
-  // error nothing more is run.
+  // Runs a part of the job and returns its status, or the checkpoint's error if that stopped it.
+  // Once stopped, Run() only returns that error.
   absl::Status Run(absl::FunctionRef<absl::Status()> part);
 
  private:

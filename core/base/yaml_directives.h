@@ -12,7 +12,7 @@ namespace apimeta {
 inline constexpr std::string_view kTooManyTagDirectives =
     "it has more than 16 %TAG directives, or one of over 256 bytes";
 
-// The offset of the first directive that is too many or too long, if there is one.
+// The offset of the first %TAG directive that exceeds either limit, if there is one.
 std::optional<size_t> FindExcessTagDirective(std::string_view yaml);
 
 }  // namespace apimeta

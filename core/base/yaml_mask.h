@@ -41,12 +41,12 @@ class YamlMask {
   std::string_view text_;
   std::string masked_;
   std::string value_;
-  // By the line of its header, the masked size of the first line of a folded text that starts
-  // with a tab.
+  // For each folded block scalar that starts with a tab: the size of its first line after masking,
+  // keyed by the line number of its header.
   absl::flat_hash_map<size_t, size_t> first_line_bytes_;
 };
 
-// Turns libyaml's marks, which count characters, into offsets. They must be asked for in order.
+// Turns libyaml's marks, which count characters, into byte offsets. Pass marks in ascending order.
 class YamlOffsets {
  public:
   // The marks count from the offset `start`.

@@ -17,12 +17,12 @@ namespace apimeta {
 // The primary keys of a catalog's datasets, and the references among those that are written.
 class CatalogKeys {
  public:
-  // `plan` must outlive this. Until it is called there are no keys.
+  // Guesses the keys and references. `plan` must outlive this object.
   void Find(const CatalogPlan& plan, const v1::DiscoveryOptions& options, Diagnostics& diagnostics);
 
-  // Null if there are no keys.
+  // Null if Find() has not been called.
   const Entity* EntityOf(const Dataset& dataset) const;
-  // Their indexes count the datasets of the plan, in its order.
+  // Their `from` and `to` index the plan's datasets, numbered in order across all its schemas.
   const std::vector<discovery::Reference>& references() const { return references_; }
   void NoteWritten(const Entity& entity, std::string_view id);
 
@@ -32,7 +32,7 @@ class CatalogKeys {
  private:
   std::vector<Entity> entities_;
   absl::flat_hash_map<const Dataset*, size_t> indexes_;
-  // Empty for a dataset that is left out.
+  // The node id of each entity's dataset. Empty if that dataset has not been written.
   std::vector<std::string> ids_;
   std::vector<discovery::Reference> references_;
   size_t next_ = 0;

@@ -20,7 +20,7 @@
 
 namespace apimeta {
 
-// What a field's node says that depends on the class it stands in.
+// The properties of a field's node that depend on the class that has the field.
 struct FieldRole {
   // In the class's fields, from 0.
   size_t position = 0;
@@ -40,9 +40,10 @@ class CatalogWriter {
 
   size_t batch_bytes() const { return nodes_.bytes().size() + relations_.bytes().size(); }
   int batch_records() const { return batch_records_; }
-  // Replaces `bytes` by a v1::JobBatch of what has been added and `rest`, and starts the next.
+  // Replaces `bytes` by a serialised v1::JobBatch with the added nodes and relations plus `rest`,
+  // and starts a new batch.
   void TakeBatch(const v1::ExtractCatalogResponse& rest, std::string& bytes);
-  // Of all that has been written.
+  // The totals over all batches so far.
   v1::CatalogSummary Counts() const;
 
   // These three return the node's id.
@@ -62,7 +63,8 @@ class CatalogWriter {
                     const discovery::Reference& reference);
 
  private:
-  // Each writes the fields that all of its kind have, and returns what Close() takes.
+  // Each writes the fields common to all nodes or all relations, and returns the argument for
+  // WireWriter::Close().
   size_t OpenNode(v1::NodeType type, std::string_view parent_id, std::string_view id,
                   std::string_view name, std::string_view description, Place place);
   size_t OpenRelation(v1::RelationType type, std::string_view from_id, std::string_view to_id);
@@ -80,7 +82,7 @@ class CatalogWriter {
   int described_ = 0;
   int typed_ = 0;
   int pii_ = 0;
-  // Kept for their memory.
+  // Scratch space, reused to avoid allocations.
   std::string field_id_;
   std::string collection_;
   v1::Guess guess_;

@@ -34,7 +34,7 @@ class ClassRegistry {
   std::string scope_id_;
   std::deque<CatalogClass> classes_;
   absl::flat_hash_map<std::pair<const Object*, std::string_view>, const CatalogClass*> known_;
-  // How many classes wanted each id.
+  // How many classes have had each id. The second gets the suffix "~2", and so on.
   absl::flat_hash_map<std::string_view, int> uses_;
 };
 

@@ -23,10 +23,12 @@ struct CatalogPlan {
   std::map<v1::DiagnosticCode, int> skipped_paths;
 };
 
-// Groups paths into datasets and those into schemas, each in order of first appearance. A path
-// that is in none gets a diagnostic. `untagged_schema` is for paths without a tag, and must outlive
-// the plan. If it is empty, such a path is in the schema "default" if the source is lenient, else
-// an error with `needs_name`, else in a nameless schema.
+// Groups paths into datasets and datasets into schemas, each in order of first appearance. A path
+// that gives no dataset gets a diagnostic.
+//
+// A path without a tag goes into `untagged_schema`, which must outlive the plan. If that is empty,
+// a lenient source uses the schema "default". For a strict source the path is then an error if
+// `needs_name`, and otherwise goes into a schema with no name.
 absl::StatusOr<CatalogPlan> PlanDatasets(Api& api, std::string_view untagged_schema,
                                          bool needs_name);
 

@@ -15,7 +15,7 @@ struct DatasetRecord {
 
   const Object* object = nullptr;
   Role role = Role::kRequest;
-  // The body is an array or a map of them.
+  // The body is an array or a map of such records.
   bool is_element = false;
   // It only adds the fields that the dataset's other records lack: see Body::is_secondary.
   bool only_adds = false;
@@ -37,21 +37,22 @@ struct Dataset {
   std::vector<DatasetRecord> records;
   // The components that it returns as objects, without repeats.
   std::vector<const Object*> components;
-  // All its fields, and those of the records that only add to them.
+  // `merged` has all the dataset's fields. `added` has the fields of its `only_adds` records, and
+  // is null if there are none.
   const Object* merged = nullptr;
   const Object* added = nullptr;
-  // Otherwise its one component's class holds its fields.
+  // If false, the dataset is exactly one component, and uses that component's class.
   bool has_own_class = false;
 };
 
-// What the GET says, else the path, else any operation.
+// The description or summary of the path's GET, else of the path, else of any other operation.
 std::string_view DescriptionOf(const Path& path);
 
 bool ReturnsRecord(const Path& path);
-// The same, but not in a map or a secondary body.
+// Like ReturnsRecord(), but ignores maps of records and secondary bodies (Body::is_secondary).
 bool ReturnsPrimaryRecord(const Path& path);
 
-// Fills in all that follows from the dataset's paths and version.
+// Fills in the rest of `dataset` from its `paths` and `version`.
 absl::Status MergeRecords(Api& api, Dataset& dataset);
 
 }  // namespace apimeta

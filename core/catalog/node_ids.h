@@ -6,7 +6,7 @@
 
 namespace apimeta {
 
-// The ids of a catalog's upper nodes. Those of classes are in class_registry.h.
+// The ids of platform, schema and dataset nodes. Class ids are made in class_registry.h.
 std::string PlatformId(std::string_view name);
 std::string SchemaId(std::string_view platform_id, std::string_view name);
 std::string DatasetId(std::string_view schema_id, std::string_view name);

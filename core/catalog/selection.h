@@ -15,8 +15,8 @@ struct SelectedDataset {
   const Dataset* dataset;
 };
 
-// The datasets that `only_schemas` and `only_pii` leave. The paths of the others get a diagnostic,
-// and count as skipped.
+// The datasets that match the options `only_schemas` and `only_pii`. The paths of the other
+// datasets get a diagnostic, and count as skipped.
 absl::StatusOr<std::vector<SelectedDataset>> SelectDatasets(CatalogPlan& plan,
                                                             const v1::CatalogOptions& options,
                                                             discovery::Exposure& exposure,

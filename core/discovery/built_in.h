@@ -10,14 +10,14 @@
 
 namespace apimeta::discovery {
 
-// What the document's mark and the built-in rules make of a field.
+// Classifies a field by its mark in the document, such as `x-pii`, or else by the built-in rules.
 Verdict BuiltInVerdict(const Field& field, Surroundings& around);
 
-// The classification of the record's parts if it is an address, a name or a bank account. Else
-// empty.
+// The classification of the record as a whole, if it is an address, a person's name, a bank account
+// or a health record. Else empty. `verdicts` are those of its fields.
 std::string_view BlockOf(std::span<const Verdict> verdicts, Surroundings& around);
 
-// What a field of such a record is that no rule knows.
+// Classifies a field that no rule matched, in a record for which BlockOf() returned `block`.
 Verdict PartVerdict(const Field& field, std::string_view block, Surroundings& around);
 
 }  // namespace apimeta::discovery

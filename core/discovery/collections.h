@@ -13,51 +13,55 @@
 
 namespace apimeta::discovery {
 
-// The collections that go by one noun.
+// The collections that share a noun, such as /users and /teams/{id}/users.
 using Namesakes = std::vector<const Entity*>;
 
-// What a class's records are: "SimpleUserResponse" gives "user". Of alternatives such as a customer
-// and a deleted one, the first's. Empty for an inline record.
+// The noun for a record, from its component's name: "SimpleUserResponse" gives "user". Merged
+// alternatives, such as Customer and DeletedCustomer, take the first name. Empty for an inline
+// record.
 std::string KindOf(const Object& record);
 
-// What the records of a collection are by its path: "/users", "/users/list" and "/getUsers" give
-// "user". Empty if the entity is no collection, or has no key.
+// The noun for a collection's records, from its path: "/users", "/users/list" and "/getUsers" give
+// "user". Empty if the entity is not a collection, or has no key.
 std::string NounOfCollection(const Entity& entity);
 
-// The entities that a reference can lead to: those that list records with a key, or pick one.
+// An index of the entities that a reference can point to: those with a key that list records
+// (/users) or return one record (/users/{id}).
 class Collections {
  public:
-  // If `entities` are a selection, `all_paths` are the API's. Both must outlive this.
+  // If `entities` cover only some of the API's paths, `all_paths` has all of them. Both must
+  // outlive this object.
   Collections(std::span<const Entity> entities, std::span<const Path> all_paths);
 
-  // Each is null if there is none.
+  // The collections with this noun. This lookup and the next two return null if nothing matches.
   const Namesakes* Called(std::string_view noun) const;
-  // Those of its class, or of a variant of that.
+  // The collections of this record's class, or of a similarly named one (SimpleUser for User).
   const Namesakes* OfRecord(const Object& record) const;
   const Namesakes* OfPeople() const;
 
-  // Whether the API has a path or a class of that noun.
+  // Whether any entity's path has this noun, even if the entity is not a collection.
   bool Knows(std::string_view noun) const { return nouns_.contains(noun); }
 
-  // The one that a field of `child` means, or null if none is the evident one.
+  // Which of `namesakes` a field of `child` refers to, or null if there is no clear choice.
   const Entity* ParentOf(const Entity& child, const Namesakes& namesakes) const;
 
  private:
   void NoteSingular(const Entity& entity);
   void NoteIfAbsent(PathShape path);
-  // Whether a collection that is no entity is at least as likely to be the parent.
+  // Whether a path with the same noun, which is not indexed here, is at least as likely as `parent`
+  // to be the child's parent.
   bool IsNamesakeOfAbsent(const Entity& parent, const Entity& child) const;
 
   absl::flat_hash_map<std::string, Namesakes> by_noun_;
   absl::flat_hash_map<std::string, Namesakes> by_kind_;
   absl::flat_hash_map<const Object*, Namesakes> by_record_;
-  // By what their key, or the parameter that picks one, calls them: "conv" for
+  // Keyed by the noun in the name of the key field or path parameter: "conv" for
   // "/conversations/{convId}".
   absl::flat_hash_map<std::string, Namesakes> by_alias_;
-  // By noun, those that count only if no collection has that noun.
+  // Weaker matches, such as "/account", which count only if no collection has their noun.
   absl::flat_hash_map<std::string, Namesakes> last_resorts_;
   absl::flat_hash_set<std::string> nouns_;
-  // The parameter that picks a record, by the collection.
+  // For each collection's path, the parameter that selects one of its records.
   absl::flat_hash_map<std::string_view, std::string_view> picked_by_;
   absl::flat_hash_map<std::string, std::vector<PathShape>> absent_;
 };

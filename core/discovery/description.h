@@ -6,8 +6,8 @@
 
 namespace apimeta::discovery {
 
-// What a description's first words call its field, in the order of a name: "The phone number of
-// the caller, if known" is "caller phone number". Empty unless that could be personal data.
+// Rewrites the first words of a description as a field name: "The phone number of the caller, if
+// known" gives "caller phone number". Empty unless the words could name personal data.
 std::string NameInDescription(std::string_view description);
 
 // What a description says that the field is the id of: "user" for "The ID of the user who wrote

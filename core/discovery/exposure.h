@@ -23,10 +23,10 @@ bool IsExpandable(const Field& field);
 class Exposure {
  public:
   enum class View : uint8_t {
-    // As a catalog has them: with all fields, and alternatives merged.
+    // As a catalog shows records: with all fields, and alternatives merged.
     kCatalog,
-    // As they travel from and to the API: each alternative by itself, with `additionalProperties`
-    // beside `properties`, and without the fields that go only the other way.
+    // As the API sends or receives records: alternatives are separate, `additionalProperties` count
+    // as a field, and writeOnly (outgoing) or readOnly (incoming) fields are left out.
     kOutgoing,
     kIncoming
   };
@@ -40,22 +40,22 @@ class Exposure {
     bool operator==(const Sets&) const = default;
 
     PiiSet all = 0;
-    // Without what lies behind an expandable field.
+    // `all` without the data that is reached only through an expandable field.
     PiiSet own = 0;
   };
 
   Exposure(Classifier& classifier, TypeGraph& types, View view = View::kCatalog)
       : classifier_(classifier), types_(types), view_(view), variants_(types) {}
 
-  // None for null.
+  // The sets are empty if `record` is null.
   absl::StatusOr<Sets> SetsOf(const Object* record);
   absl::StatusOr<PiiSet> Of(const Object* record);
-  // What the records in a value hold.
+  // The personal data in the records that a value is or contains.
   absl::StatusOr<Sets> Inside(const Type& value);
 
   bool Has(const Field& field) const;
   bool Expands(const Field& field) const { return view_ != View::kIncoming && IsExpandable(field); }
-  // Not for kCatalog.
+  // Do not call this with View::kCatalog.
   absl::StatusOr<Span<Variant>> VariantsIn(const Type& value) { return variants_.In(value); }
 
  private:
@@ -68,7 +68,8 @@ class Exposure {
   };
 
   absl::Status ForEachRecordIn(const Type& value, absl::FunctionRef<void(const Object&)> visit);
-  // Passes the sets from `first` on along the edges, until nothing changes.
+  // Adds each record's sets to those of the records that hold it, until nothing changes. Records
+  // before index `first` are complete already.
   void PassUpwards(size_t first, std::vector<Edge>& edges);
 
   Classifier& classifier_;

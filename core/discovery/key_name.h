@@ -7,10 +7,12 @@
 
 namespace apimeta::discovery {
 
-// A word before one of these makes another noun: a "price list" is none of the API's lists.
+// Nouns so general that a word before them changes their meaning: a "price list" does not refer to
+// the API's /lists.
 extern const std::string_view kVagueNouns;
 
-// Whether it only qualifies even a vague noun, as "default" and "selected" do.
+// Whether `word` only gives a role, and so keeps the meaning of even a vague noun: a "default list"
+// or a "selected list" is still one of the API's lists.
 bool IsRoleWord(std::string_view word);
 
 // The name of a field that may hold another record's key: "home_depot_ids" is the stem "home depot"
@@ -18,14 +20,14 @@ bool IsRoleWord(std::string_view word);
 struct KeyName {
   explicit KeyName(std::string_view name);
 
-  // Whether the key word is "id" or its like, rather than "code" or none.
+  // Whether the key word is "id", "uuid" or similar, rather than "code" or none.
   bool is_id() const;
-  // "external_user_id" is another system's.
+  // Whether the name suggests another system's key, as "external_user_id" does.
   bool is_foreign() const;
 
   // Its last word is in the singular.
   Words stem;
-  // Empty for a bare noun.
+  // Empty if the name has no key word, as "customer" has none.
   std::string_view key_word;
 };
 

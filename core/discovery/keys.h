@@ -12,11 +12,12 @@
 
 namespace apimeta::discovery {
 
-// What the keys are for. Rows would be lost if they were merged by a wrong key.
+// What the keys are for. kLoading makes fewer guesses than kDescribing, since a loader that merges
+// rows by a wrong key loses data.
 enum class KeyUse : uint8_t { kDescribing, kLoading };
 
-// Sets the primary keys of `entities`, and returns the references among them, by child.
-// If the entities are a selection, `all_paths` are the API's: see FindReferences().
+// Sets the primary keys of `entities`, and returns the references among them, sorted by child. If
+// the entities cover only some of the API's paths, pass all in `all_paths`: see FindReferences().
 std::vector<Reference> FindKeys(std::span<Entity> entities, KeyUse use,
                                 const v1::DiscoveryOptions& options, Diagnostics& diagnostics,
                                 std::span<const Path> all_paths = {});

@@ -15,25 +15,28 @@
 
 namespace apimeta::discovery {
 
-// A field that may refer to an entity, whichever dataset its record is in.
+// A candidate for a foreign key: a field that may refer to an entity. It is found from the record
+// alone, whichever dataset has that record.
 struct Lead {
   enum class Sign : uint8_t { kComponent, kName, kRole, kParent, kOwnPart, kDescription };
 
   const Field* field = nullptr;
-  // Null where the dataset decides: kParent leads to its own collection, and kOwnPart to one that
-  // is named after it, as a "groupId" of employees does to /employee-groups.
+  // The collections that it may refer to. Null if they depend on the dataset: kParent refers to the
+  // dataset's own collection, and kOwnPart to one named after the dataset, as the "groupId" of
+  // /employees does to /employee-groups.
   const Namesakes* namesakes = nullptr;
   Sign sign = Sign::kName;
   // As in KeyName.
   std::string_view key_word;
-  // The record that it holds in place of a key, and the wrapper around that, if any.
+  // If the field holds a record instead of a key: that record, and the field that wraps it, if any,
+  // such as `data` in `owner: {data: {id}}`.
   const Object* embedded = nullptr;
   const Field* wrapper = nullptr;
 };
 
-// A lead's two ends, once its parent is known.
+// The referring field and the parent's field, once a lead's parent is known.
 struct Join {
-  // From the lead's field on, joined by '.'.
+  // The field names from the lead's field to the key, joined by '.': "owner.data.id".
   std::string from;
   const Field* to = nullptr;
 };
@@ -41,10 +44,11 @@ struct Join {
 // The score of a reference that the lead gives, and its evidence.
 std::pair<double, const char*> GroundsOf(const Lead& lead);
 
-// An inner record is often another system's, with values that only look like this API's keys.
+// Whether the lead is too weak to follow in a nested record. Such a record often belongs to another
+// system, with values that only look like this API's keys.
 bool IsTooWeakInside(const Lead& lead);
 
-// The part of the smaller one's fields that the other has too.
+// The fraction of the smaller object's fields that the other object has too, from 0 to 1.
 double Overlap(const Object& a, const Object& b);
 
 // Nothing if the field cannot hold a key of `parent`.
@@ -62,7 +66,7 @@ class Leads {
   };
   const OfRecord& Of(const Object& record);
 
-  // The lead of a scalar of that name, without its field.
+  // The lead that a scalar field with this name would give. Its `field` is null.
   const std::optional<Lead>& OfName(std::string_view name);
 
  private:

@@ -9,7 +9,8 @@ namespace apimeta::discovery {
 
 inline constexpr double kLikelyKeyScore = 0.5;
 
-// Where each row only wraps its record, as in [{node: {...}, cursor}], moves on to that record.
+// If an entity's rows only wrap a record, as in [{node: {...}, cursor}], makes the wrapped record
+// the entity's `record`.
 void UnwrapRows(std::span<Entity> entities);
 
 // Gives a key to entities in which FindPrimaryKeys() found none. Such a key is right about nine

@@ -9,7 +9,7 @@
 
 namespace apimeta::discovery {
 
-// From a child entity to its parent, by their indexes.
+// A foreign key from a child entity to its parent. `from` and `to` index the list of entities.
 struct Reference {
   size_t from = 0;
   size_t to = 0;

@@ -10,8 +10,8 @@
 
 namespace apimeta::discovery {
 
-// The references that links, nested paths and the names of fields suggest. None leads to the
-// namesake of a collection that is among `all_paths` but is no entity with a key.
+// The references that links, nested paths and field names suggest. If a name could equally mean a
+// path in `all_paths` that is not an entity with a key, it gives no reference.
 std::vector<Reference> FindReferences(std::span<const Entity> entities,
                                       std::span<const Path> all_paths, Diagnostics& diagnostics);
 

@@ -6,34 +6,36 @@
 
 namespace apimeta::discovery {
 
-// One row of the table that classifies fields. Lists have spaces between their entries, and a
-// name is its words run together, in small letters and the singular.
+// One rule for classifying fields. Each list is space-separated. A name is written in lower case,
+// in the singular and without separators: "phonenumber" matches `phone_numbers`.
 struct Rule {
   bool is_unconditional() const { return contexts.empty() && beside.empty() && companions.empty(); }
 
-  // Empty for a near miss, which keeps shorter names from fitting.
+  // Empty in a rule that only stops a field from matching a shorter name of another rule.
   std::string_view classification;
   double score = 0;
-  // A field fits if its name ends in one of these. The longest decides.
+  // A field matches if its name ends in one of these. The longest match wins.
   std::string_view names;
-  // If either is set, the name needs a context: the word before it, or with none the word that its
-  // class is named after, is in `contexts`; or it is alone, and a field of one of the
-  // classifications `beside` is in its record.
+  // If either list is set, a matching name is not enough. The word before the name (or, if there is
+  // none, the noun of the class) must be in `contexts`. Or else the name must have no word before
+  // it, and another field of the record must have one of the classifications in `beside`.
   std::string_view contexts;
   std::string_view beside;
-  // An earlier word of the name, or with none the class's word, that rules the field out.
+  // Words that rule the field out if they come earlier in its name or, if no word does, are the
+  // noun of its class.
   std::string_view exceptions;
-  // The name of another field of the record that rules it out, as "port" does an "address".
+  // Names of sibling fields that rule the field out, as "port" does for "address".
   std::string_view rivals;
-  // The name of another field that serves as a context, as "subject" does for "from".
+  // Names of sibling fields that can replace a context, as "subject" does for "from".
   std::string_view companions;
   // A field of one of these formats fits whatever its name.
   std::string_view formats;
   // The value may be a number or one of an enum's, and not only free text.
   bool any_value = false;
-  // `beside` holds whatever words come before the name.
+  // `beside` applies even if other words come before the name.
   bool any_qualifier = false;
-  // The neighbour must be the record's own, as "email" is and "ownerEmail" is not.
+  // The sibling for `beside` must describe the record itself, as "email" does and "ownerEmail" does
+  // not.
   bool beside_own = false;
   bool is_pii = true;
 };
@@ -42,18 +44,18 @@ std::span<const Rule> BuiltInRules();
 
 // Last words that leave a name's meaning as it is, as in "emailValue" and "phone_home".
 extern const std::string_view kFillerWords;
-// Earlier words that make a name a fact about the thing, as in "hasPassword" and "maxAge".
+// First words that turn a name into a fact about the data, as in "hasPassword" and "maxAge".
 extern const std::string_view kAboutWords;
-// Last words of a field that stands for what its description names, as in "phoneId".
+// Last words of a field that only refers to what its description names, as in "phoneId".
 extern const std::string_view kPointerWords;
-// Words for a person, and for what has a name and is no person.
+// Nouns for people, and nouns for things whose names are not personal data.
 extern const std::string_view kPeopleWords;
 extern const std::string_view kThingWords;
-// What people do, which makes "createdBy" a person, unlike "usedBy".
+// Verbs for what people do, so that "createdBy" is a person and "usedBy" is not.
 extern const std::string_view kActWords;
-// Records of which every part is about health.
+// Nouns of records that are health data as a whole, such as "allergy".
 extern const std::string_view kHealthRecords;
-// Last words of a field that is no part of the address or the name that it stands in.
+// Last words of fields that are not part of the address or name that holds them, such as "id".
 extern const std::string_view kNoPartWords;
 
 }  // namespace apimeta::discovery

@@ -13,21 +13,21 @@
 
 namespace apimeta::discovery {
 
-// A rule whose names have the end of a field's name.
+// A rule that matches a field: the field's name ends in `name`, which is one of the rule's names.
 struct NameMatch {
   const Rule* rule;
   std::string_view name;
-  // The words before that end, in the singular.
+  // The words of the field's name before `name`, each in the singular.
   absl::InlinedVector<std::string, 2> qualifiers;
 };
 using NameMatches = absl::InlinedVector<NameMatch, 3>;
 
-// Finds rules by name and format. They must outlive it.
+// Finds rules by name and format. The rules must outlive the index.
 class RuleIndex {
  public:
   explicit RuleIndex(std::span<const Rule> rules);
 
-  // The longest first, and then in the order of the rules.
+  // The longest match comes first. Matches of equal length are in the order of the rules.
   NameMatches MatchName(std::string_view field_name) const;
   const Rule* MatchFormat(std::string_view format) const;
 
@@ -42,11 +42,11 @@ class RuleIndex {
 
   static size_t SieveBitOf(std::string_view name);
   const Entries::value_type* Find(std::string_view name) const;
-  // For a name with no word breaks.
+  // Matches the endings of a name with no word breaks, such as "customeremail".
   void MatchCompound(std::string_view compound, NameMatches& matches) const;
 
   Entries by_name_;
-  // Most names have no rule, and this says so without hashing them.
+  // A one-hash Bloom filter. Most names have no rule, and this rejects them without a map lookup.
   std::bitset<kSieveBits> sieve_;
   absl::flat_hash_map<std::string_view, const Rule*> by_format_;
 };

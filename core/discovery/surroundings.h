@@ -20,28 +20,31 @@ namespace apimeta::discovery {
 // What the rules may ask about a field's record. The answers are computed lazily.
 class Surroundings {
  public:
-  // `record` counts as being called what `namesake` is.
+  // The fields come from `record`, and the record's name from `namesake`, which is often the same.
   Surroundings(const Object& record, const Object& namesake)
       : record_(record), namesake_(namesake) {}
 
   std::string_view component() const { return namesake_.component; }
-  // What the record is called, and the last word of that which says what it holds.
+  // The record's name, and the noun in it that says what the record holds: "UserResponse", "user".
   std::string_view Name() const;
   std::string_view Subject();
 
-  // Nothing if the match does not decide, and an empty verdict if it rules the field out.
+  // Checks the conditions of a matched rule. Returns nothing if the next match should be tried, and
+  // an empty verdict if the field is ruled out.
   std::optional<Verdict> Weigh(const NameMatch& match, Verdict::Sign sign);
 
-  // Lets the classified fields vouch for others. Returns whether any of them is new.
+  // Records the fields classified so far, for rules with Rule::beside. Returns whether that added
+  // anything.
   bool AddNeighbours(std::span<const Verdict> verdicts);
 
-  // Set by Weigh() when a neighbour would have decided.
+  // Set by Weigh() when its result depends on other fields' classifications, so that the caller can
+  // try the field again after AddNeighbours().
   bool wants_neighbours = false;
 
  private:
-  // The word that says whose the field is, as the rule's contexts would have it, or empty.
+  // The entry of Rule::contexts that fits the field, or empty.
   std::string_view ContextOf(const NameMatch& match);
-  // The name of a field of the record that is in this list of a rule, or empty.
+  // The name of the record's first field that is in the space-separated list `names`, or empty.
   std::string_view FieldAmong(std::string_view names);
   // Whether the field is about the record itself, as "email" is and "ownerEmail" is not.
   bool IsOwn(const Words& name);
@@ -49,9 +52,9 @@ class Surroundings {
   const Object& record_;
   const Object& namesake_;
   std::optional<std::string> subject_;
-  // What FieldAmong() has found, by the list.
+  // A cache of FieldAmong(), keyed by the address of the list.
   absl::InlinedVector<std::pair<const char*, std::string_view>, 2> searches_;
-  // The classifications of its fields, and of those that are its own.
+  // The classifications of the record's fields, and of only those fields that pass IsOwn().
   absl::InlinedVector<std::string_view, 8> neighbours_;
   absl::InlinedVector<std::string_view, 8> own_neighbours_;
   // A classification and the first word of a field that has it: ADDRESS and "payee".
@@ -61,8 +64,8 @@ class Surroundings {
 // The component's name, or else that of the property or path that holds the record.
 std::string_view NameOfRecord(const Object& record);
 
-// Whether their names say that they are different things, as "Crew" and "Employee" do, and as
-// "InlineResponse200" and "Employee" do not.
+// Whether the records' names show that they are different things. True for "Crew" and "Employee",
+// and false for "InlineResponse200" and "Employee".
 bool IsOtherThing(const Object& before, const Object& after);
 
 }  // namespace apimeta::discovery

@@ -11,24 +11,25 @@
 
 namespace apimeta::discovery {
 
-// The data in one part of one message.
+// The data in one part of an HTTP request or response, such as its body, query or headers.
 struct Payload {
   bool is_body() const { return carrier == v1::CARRIER_BODY || carrier == v1::CARRIER_FORM; }
-  // The API sends it, so it has no writeOnly field. What the API takes has no readOnly one.
+  // Whether the API sends it. Outgoing data has no writeOnly fields, and incoming data no readOnly
+  // fields.
   bool is_outgoing() const {
     return direction == v1::DIRECTION_RESPONSE || direction == v1::DIRECTION_WEBHOOK;
   }
 
   v1::Direction direction = v1::DIRECTION_UNSPECIFIED;
   v1::Carrier carrier = v1::CARRIER_BODY;
-  // Of a response.
+  // Set only for a response.
   std::string_view status;
   bool is_error = false;
-  // Of a body.
+  // Set only for a body.
   std::string_view media_type;
   bool is_json = false;
-  // Parameters and headers make a record. The name is what the path calls a bare value, if
-  // anything.
+  // The data's type. Parameters or headers become the fields of one record. For a body the name may
+  // be the path's noun, such as "email" for GET /users/{id}/emails; otherwise it is empty.
   Field value;
 };
 
@@ -46,20 +47,21 @@ struct Call {
   bool NeedsLogin() const;
 };
 
-// What the functions below need.
+// The options with which the Api must be read for the functions below.
 ReadOptions TrafficOptions();
 
-// Those of each path, each followed by its callbacks, and then the webhooks.
+// Each path's operations followed by their callbacks, and then the webhooks.
 std::vector<Call> CallsOf(const Api& api);
 
-// All that travels in a call and has a schema: the responses first, lowest status first.
+// Every payload of the call that has a schema: success responses (lowest status first), error
+// responses, and then the request.
 std::vector<Payload> PayloadsOf(const Call& call, TypeStore& store);
 
 // "query", "form", "request" and so on.
 std::string_view NameOf(v1::Carrier carrier);
 std::string_view NameOf(v1::Direction direction);
 
-// The URL of the operation's first server, with the defaults of its variables. It may be empty.
+// The URL of the first server, with its variables set to their defaults. It may be empty.
 std::string BaseUrlOf(Span<Server> servers);
 
 }  // namespace apimeta::discovery

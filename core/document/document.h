@@ -16,19 +16,19 @@ namespace apimeta {
 struct Document {
   const Value& root() const { return values.front(); }
 
-  // The base of its references: normalised, and after redirects.
+  // The base URI of its references: normalised, and after redirects.
   std::string uri;
-  // What results call it: relative to the main document's folder, where it can be.
+  // Its name in results: the URI, relative to the main document's folder if possible.
   std::string name;
 
   std::pmr::vector<Value> values{LargeBlocks()};
-  // Indexes of the strings whose key is $id, $anchor or $dynamicAnchor, wherever they stand.
+  // Indexes in `values` of all strings whose key is $id, $anchor or $dynamicAnchor.
   std::vector<uint32_t> identifiers;
-  // Indexes of the members that replaced an earlier one of the same key.
+  // Indexes in `values` of the members that replaced an earlier member with the same key.
   std::vector<uint32_t> duplicates;
 
   std::pmr::monotonic_buffer_resource text{LargeBlocks()};
-  // The used part of `values` and `text`.
+  // Charges the used part of `values` and `text` to the job.
   HeldBytes held;
 };
 

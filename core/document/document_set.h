@@ -25,9 +25,9 @@ inline const Value* ReferenceIn(const Value& value) {
 struct Referent {
   enum class Outcome {
     kFound,
-    // Malformed, or its document has no such place; `detail` says which.
+    // The `$ref` is malformed, or points at nothing in its document; `detail` says which.
     kBroken,
-    // Its document, whose URI is `detail`, has not been added.
+    // The target document has not been added; `detail` is its URI.
     kAbsent,
   };
 
@@ -40,8 +40,8 @@ struct Referent {
 // not depend on the order in which they were added.
 class DocumentSet {
  public:
-  // What names a value and sets the base inside it: nothing, `$id` as in OpenAPI 3.1, or also a
-  // document's `$self` as in 3.2.
+  // Which keywords give a value a URI, and so set the base URI of the references inside it: none,
+  // `$id` (OpenAPI 3.1), or `$id` and a document's `$self` (3.2).
   enum class Names : uint8_t { kNone, kId, kIdAndSelf };
 
   DocumentSet(std::unique_ptr<Document> main, Names names);
@@ -56,7 +56,7 @@ class DocumentSet {
   // Makes `uri` another name of the main document.
   void AliasMain(std::string_view uri);
 
-  // Says that a document can be had under this URI, though it has not been added.
+  // Notes that a document with this URI is available, though it has not been added yet.
   void Expect(std::string_view uri) { expected_.emplace(uri); }
 
   // `reference` is the string value of a `$ref`.
@@ -78,7 +78,7 @@ class DocumentSet {
   absl::flat_hash_set<std::string> expected_;
   // The roots that have a `$self`.
   absl::flat_hash_set<const Value*> self_named_;
-  // The references being resolved in the middle of another's pointer.
+  // How many `$ref`s are being followed in the middle of another `$ref`'s JSON Pointer.
   int detours_ = 0;
   std::vector<std::unique_ptr<Document>> documents_;
   absl::flat_hash_map<std::string, const Document*> by_uri_;

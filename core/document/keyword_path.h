@@ -8,8 +8,9 @@
 
 namespace apimeta {
 
-// A keyword on the way to a value and, if it holds a map of names (as `properties` does), the
-// name that was taken. This tells a property called "example" from an example.
+// One keyword on the path to a value. If the keyword holds a map of names, as `properties` does,
+// `named` is the entry that the path enters. This tells a property called "example" from the
+// keyword `example`.
 struct KeywordStep {
   std::string_view keyword;
   const Value* named = nullptr;

@@ -8,7 +8,7 @@
 
 namespace apimeta {
 
-// A position in a text, both from 1. Columns count characters.
+// A 1-based position in a text. Columns count characters, not bytes.
 struct TextPosition {
   size_t line = 1;
   size_t column = 1;

@@ -16,8 +16,9 @@
 
 namespace apimeta {
 
-// Fills a document's tree from a parser's events. Keys and texts must live as long as the
-// document; Keep() sees to that. A key is ignored unless the open container is an object.
+// Builds a document's tree from a parser's events. Keys and texts must live as long as the
+// document, so copy temporary ones with Keep(). A key is ignored unless the open container is an
+// object.
 class TreeBuilder {
  public:
   // `name` is for messages.
@@ -63,15 +64,15 @@ class TreeBuilder {
   absl::Status AddCopy(std::string_view key, uint32_t original);
   // Takes a finished member out of the open object.
   void Hide(uint32_t member);
-  // Copies the members of a finished object into the open one, except those whose key that has
-  // or will have.
+  // Copies the members of a finished object into the open object, as a YAML merge key (`<<`) does.
+  // The open object's own members win, whether they come before or after.
   absl::Status MergeMembersOf(uint32_t object);
 
  private:
   struct OpenContainer {
     uint32_t index;
     bool may_repeat_keys = false;
-    // One bit for each key's hash. While no bit is set twice, no key can be.
+    // One bit for each key's hash. Keys can be duplicates only if a bit is set twice.
     std::bitset<256> key_bits;
   };
 
@@ -99,9 +100,9 @@ class TreeBuilder {
     return value;
   }
 
-  // Charges the memory of `count` more values, and of some after them, before it is used.
+  // Reserves and charges the memory for `count` more values, plus some spare, before it is used.
   void MakeRoom(size_t count);
-  // Whether the last value's key is also that of an earlier sibling, or they are too many to ask.
+  // Whether `member` has the key of an earlier sibling. Also true if there are too many to check.
   static bool MayRepeat(const Value& member);
   void NoteIfIdentifier(const Value& value);
   void HideRepeatedKeys(Value& object);

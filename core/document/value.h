@@ -16,7 +16,7 @@ class Value {
  public:
   enum class Kind : uint8_t { kNull, kBoolean, kInteger, kReal, kString, kArray, kObject };
 
-  // Goes over the members or elements of a container.
+  // Iterates over the members or elements of a container.
   class Iterator {
    public:
     Iterator(const Value* at, const Value* end) : at_(at), end_(end) { SkipHidden(); }
@@ -61,7 +61,7 @@ class Value {
 
   // A scalar has no children.
   size_t size() const { return is_container() ? size_ : 0; }
-  // A loop counts its steps as it starts, as over a List.
+  // Counts one step for each child, as a List does (core/base/list.h).
   Iterator begin() const {
     CountSteps(size());
     return {this + 1, this + span()};
@@ -92,11 +92,11 @@ class Value {
   uint32_t extent_;
   uint32_t parent_distance_;
   Kind kind_;
-  // Replaced by another member of the same key, or the source of a YAML merge.
+  // Skipped by iterators: another member has its key, or it only feeds a YAML merge or alias.
   bool hidden_;
-  // Brought in by a YAML merge, so that it yields to other members.
+  // Copied in by a YAML merge key, so another member with the same key overrides it.
   bool merged_;
-  // Spares most searches for "$ref".
+  // Some member's key starts with '$'. If none does, Find("$ref") need not search.
   bool has_dollar_key_;
 };
 

@@ -30,31 +30,31 @@ struct Media {
   Kind kind = Kind::kJson;
 };
 
-// The best media type of a request or response among those that have a schema.
+// The body of a request or response, in the preferred media type among those that have a schema.
 struct Body {
-  // Empty if none has.
+  // Empty if no media type has a schema.
   std::string_view media_type;
   bool is_json = false;
   // Some media type is JSON, with a schema or without.
   bool offers_json = false;
-  // It is a form, JSON lines or an example. Its fields add to those of JSON bodies, and where both
-  // have a field, theirs counts.
+  // The body is a form or JSON Lines, or was guessed from an example. It only adds fields to those
+  // of ordinary JSON bodies, whose definition wins if both have a field.
   bool is_secondary = false;
   // Null if there is no schema, or it was not read. A sequence with an `itemSchema` is an array.
   const Type* type = nullptr;
-  // With ReadOptions::form_bodies: the forms that a request may be instead.
+  // With ReadOptions::form_bodies: the types of the request's other form media types.
   Span<const Type*> other_forms;
   // With ReadOptions::all_payloads: each media type that has a schema.
   Span<Media> media;
 };
 
-// From a response to an operation that can be called with its values.
+// An OpenAPI link: an operation that can be called with values from a response.
 struct Link {
   std::string_view name;
   // One of the two is set.
   std::string_view operation_id;
   std::string_view operation_ref;
-  // Each a name and an expression.
+  // Pairs of a parameter's name and its expression, such as "$response.body#/id".
   List<std::pair<std::string_view, std::string_view>> parameters;
 };
 
@@ -75,10 +75,10 @@ struct Parameter {
   Field field;
   Location location = Location::kQuery;
   std::string_view description;
-  // As in Type, for a mark beside its schema.
+  // Like Type::pii_mark, for an extension on the parameter itself and not on its schema.
   std::string_view pii_mark;
-  // As in OpenAPI 3, with its defaults filled in. Besides those there are "tabDelimited", "content"
-  // for a value in a media type, and "querystring" for one that is the whole query.
+  // OpenAPI 3's `style`, with its default filled in. It may also be "tabDelimited", "content" (the
+  // value has a media type) or "querystring" (the value is the whole query).
   std::string_view style;
   bool explodes = false;
   // Its schema's `default`, `minimum` and `maximum`, as written. Empty if there is none.
@@ -87,7 +87,7 @@ struct Parameter {
   std::string_view maximum;
 };
 
-// An operation's `x-` block, as far as its members are scalars.
+// An operation's `x-` extension that is an object. Only its scalar members are kept.
 struct Extension {
   // Empty if there is none.
   std::string_view TextOf(std::string_view key) const {
@@ -111,29 +111,31 @@ struct Operation {
 
   std::string_view id;
   Method method = Method::kGet;
-  // "GET". That of Method::kOther is as the document spells it.
+  // Such as "GET". For Method::kOther, the name as the document spells it.
   std::string_view method_name;
-  // Among the operations of its path, in document order.
+  // Its index among the operations of its path, in document order.
   int position = 0;
   std::string_view summary;
   std::string_view description;
   List<std::string_view> tags;
   bool deprecated = false;
   Body request;
-  // Those of its path first.
+  // Those inherited from the path item come first.
   List<Parameter> parameters;
-  // The names of its query parameters: of the first 1,000 of its own list, and of its path's.
+  // The names of its query parameters: one list for each `parameters` array of the path item and
+  // the operation, from the array's first 1,000 entries.
   std::vector<Span<std::string_view>> query_names;
   List<Extension> extensions;
   // The success responses, lowest status first.
   List<Response> responses;
   // With ReadOptions::all_payloads: the other responses.
   List<Response> errors;
-  // With ReadOptions::connection: its own, else its path's, else the API's. Any one of `security`
-  // is enough.
+  // With ReadOptions::connection: the operation's own, else its path's, else the API's. A caller
+  // needs to meet only one of the requirements in `security`.
   Span<Server> servers;
   Span<SecurityRequirement> security;
-  // With ReadOptions::sent_requests. Each is named by its expression, and has none of its own.
+  // With ReadOptions::sent_requests. A callback's name is its URL expression. Callbacks of
+  // callbacks are not read.
   List<const Path*> callbacks;
   // A response or body could not be read; a warning says why.
   bool incomplete = false;
@@ -170,7 +172,7 @@ struct ReadOptions {
   bool all_payloads = false;
   // Servers, security schemes and requirements.
   bool connection = false;
-  // Bounds and alternatives.
+  // Fills Type::details: bounds and alternatives.
   bool type_details = false;
   // Webhooks and callbacks.
   bool sent_requests = false;
@@ -202,10 +204,11 @@ struct Api {
   // With ReadOptions::connection.
   Span<Server> servers;
   List<SecurityScheme> security_schemes;
-  // Source.lenient.
+  // A copy of v1::Source::lenient.
   bool lenient = false;
 
-  // What paths, operations and responses point to. What a `$ref` leads to is read once, and shared.
+  // Storage for the lists that paths, operations and responses point to. The target of a `$ref` is
+  // read once, and shared.
   std::deque<std::vector<Operation>> operation_lists;
   std::deque<std::vector<Link>> link_lists;
   std::deque<std::vector<std::string_view>> name_lists;
@@ -214,7 +217,7 @@ struct Api {
   std::deque<std::vector<SecurityRequirement>> security_lists;
   int document_count;
   Naming naming;
-  // Those of reading. An output adds its own.
+  // Starts with the diagnostics from reading the documents. An output adds its own.
   Diagnostics diagnostics;
   TypeGraph types;
 };

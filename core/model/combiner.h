@@ -11,12 +11,13 @@
 
 namespace apimeta {
 
-// The rules by which the members of a composition make one type.
+// Computes one type from the members of an allOf, anyOf or oneOf.
 class Combiner {
  public:
   Combiner(TypeStore& store, Budget& budget) : store_(store), budget_(budget), fields_(store) {}
 
-  // What `recipe.type` is, given its settled members. `conditional` may be null.
+  // Returns the flattened form of `recipe.type`, given its members, which must be flattened
+  // already. `conditional` is the flattened Recipe::conditional, or null.
   absl::StatusOr<Type> Combine(const Recipe& recipe, std::span<const Type* const> members,
                                const Type* conditional);
 

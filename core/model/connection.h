@@ -23,7 +23,7 @@ struct Server {
   List<Variable> variables;
 };
 
-// A way to prove who calls. Those of Swagger 2.0 are given as OpenAPI 3 has them.
+// An authentication scheme. Swagger 2.0's schemes are converted to their OpenAPI 3 form.
 struct SecurityScheme {
   enum class Kind : uint8_t { kApiKey, kHttp, kOAuth2, kOpenIdConnect, kMutualTls };
 

@@ -30,16 +30,16 @@ class Diagnostics {
   // Adds the warnings of `other`, which must outlive this, each with `prefix` before its message.
   void AddWarningsOf(const Diagnostics& other, int source_index, std::string_view prefix);
 
-  // The text of a scalar, cut to `max_bytes` with a warning.
+  // The text of a scalar. If it exceeds `max_bytes`, it is cut and a warning is added.
   std::string_view Fit(Place scalar, size_t max_bytes = kMaxTextBytes);
   // The same for a text that was made from `place`.
   std::string_view Fit(std::string_view text, size_t max_bytes, Place place);
-  // The key of a member, cut to the longest name with a warning.
+  // The same for the key of a member, with the limit kMaxNameBytes.
   std::string_view FitKey(Place member);
-  // As many of the enum values declared at `place` as a record may hold, with a warning if not all.
+  // The leading enum values that fit in one record of a result. Warns at `place` if any is dropped.
   std::span<const std::string_view> Fit(std::span<const std::string_view> values, Place place);
 
-  // Moves diagnostics to `out` until about `max_bytes` are written, and returns how many were.
+  // Moves diagnostics to `out` until about `max_bytes` are written. Returns the bytes written.
   size_t Drain(size_t max_bytes, google::protobuf::RepeatedPtrField<v1::Diagnostic>& out);
 
   bool drained() const { return drained_ == entries_.size(); }
@@ -59,7 +59,7 @@ class Diagnostics {
   void Add(Entry entry);
 
   std::deque<Entry> entries_;
-  // Place, message and path.
+  // The place, message and path of each entry, to detect repeats.
   absl::flat_hash_set<std::tuple<const Value*, std::string_view, std::string_view>> seen_;
   size_t drained_ = 0;
   int warnings_ = 0;

@@ -12,8 +12,8 @@
 
 namespace apimeta {
 
-// Lets a wide object be searched any number of times, since any number of paths may return it.
-// The first searches are linear, which is quicker than making the index.
+// A hash index of the fields of an object that has more than kWideObject, since any number of paths
+// may return that object and search it. It is built lazily: a few linear searches cost less.
 class FieldIndex {
  public:
   static constexpr size_t kWideObject = 64;
@@ -34,7 +34,7 @@ class FieldIndex {
 // Null if there is no such field, or no record.
 const Field* FindField(const Object* record, std::string_view name);
 
-// The first field whose name Squeezed() turns into `spelling`, and that `accept` takes. Or null.
+// The first field for which Squeezed(name) equals `spelling` and `accept` returns true, or null.
 const Field* FindFieldSpelt(const Object& record, std::string_view spelling,
                             absl::FunctionRef<bool(const Field&)> accept);
 

@@ -27,7 +27,7 @@ class FieldMerger {
  private:
   struct Entry {
     Field field;
-    // Empty for a name that is only required.
+    // The field's type in each member that declares it. Empty if the name is only in `required`.
     absl::InlinedVector<const Type*, 2> types;
     size_t required_by = 0;
   };
@@ -43,7 +43,7 @@ class FieldMerger {
   absl::flat_hash_map<std::string_view, size_t> positions_;
   std::vector<Entry> entries_;
   std::vector<Field> fields_;
-  // A choice among the same components is one object, however often it is written.
+  // An anyOf or oneOf of the same components gives one Object, however often it is written.
   absl::flat_hash_map<std::vector<const Object*>, const Object*> unions_;
 };
 

@@ -7,11 +7,12 @@
 
 namespace apimeta {
 
-// A field's type as collections around a value, with one record for all that it may hold.
+// A field's type as a catalog shows it: nested arrays around a value, such as
+// Collection(Collection(Order)), and one merged record for all the objects that it may hold.
 struct FieldShape {
-  // The number of Collection( ) around the value.
+  // How many arrays are around the value.
   int collections = 0;
-  // What is inside them. Null for an array with no declared elements.
+  // The type inside those arrays. Null for an array with no declared elements.
   const Type* value = nullptr;
   // The fields of every object in the type, or else in its map's values. Null if there are none.
   const Object* object = nullptr;

@@ -9,7 +9,7 @@
 namespace apimeta {
 
 // The text of a keyword that the model does not hold, such as "pattern" or "x-acme.privacy", from
-// the field's declaration or the schema that it refers to. A container is "true".
+// the field's declaration or the schema that it refers to. An object or array gives "true".
 std::optional<std::string_view> KeywordOf(const Field& field, std::string_view dotted_name);
 
 }  // namespace apimeta

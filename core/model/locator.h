@@ -11,7 +11,8 @@
 
 namespace apimeta {
 
-// Turns places into locations. It is quickest on values that stand near each other.
+// Turns a Place into a document name and a JSON Pointer. It reuses the start of the previous
+// pointer, so it is fastest on values that are near each other.
 class Locator {
  public:
   void Locate(Place place, v1::Location& location);
@@ -21,7 +22,7 @@ class Locator {
  private:
   struct Step {
     const Value* value;
-    // Of its text in `pointer_`.
+    // The offset in `pointer_` at which this step's text ends.
     size_t end;
   };
 

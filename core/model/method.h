@@ -7,8 +7,8 @@
 
 namespace apimeta {
 
-// In the order in which a path's operations are listed and merged. A path may have several
-// of kOther, which its `additionalOperations` name.
+// In the order in which a path's operations are listed and merged. kOther is any method under
+// `additionalOperations`, so a path may have several.
 enum class Method : uint8_t {
   kGet,
   kPut,

@@ -11,11 +11,11 @@
 
 namespace apimeta {
 
-// What schemas are called, from where they stand.
+// Derives the names of schemas from their positions in the documents.
 class Naming {
  public:
-  // A schema that the main document's components name with a `$ref` into another file gets that
-  // name, so moving a component to a file changes no name.
+  // If a component of the main document is a `$ref` into another file, its target gets the
+  // component's name. So moving a component to a file changes no name.
   explicit Naming(DocumentSet& documents);
 
   // The main document's map of named schemas. Its value is null if there is none.
@@ -27,12 +27,12 @@ class Naming {
   // The name of the target of a `$ref`, or empty if it is an inline schema.
   std::string ComponentName(Place target) const;
 
-  // The names on the way to a declaration, joined by ':': "Order", "Order:lines", "/orders:data",
-  // "stock.yaml:Item". Nothing else in the document affects it. It has no '#' and no '~', and is
-  // nearly always unique.
+  // The names on the path to the object's declaration, joined by ':': "Order", "Order:lines",
+  // "/orders:data", "stock.yaml:Item". Edits elsewhere in the document do not change it. It has no
+  // '#' and no '~', and is nearly always unique.
   std::string StableName(const Object& object) const;
 
-  // One name as it stands in a stable name.
+  // Escapes one name for use as a part of a stable name.
   static std::string Escape(std::string_view name);
 
  private:
@@ -44,13 +44,14 @@ class Naming {
   absl::flat_hash_map<const Value*, std::string_view> aliases_;
 };
 
-// The nearest name around a schema: its property's or component's, or the last word of its path.
-// A name that `is_vague` takes gives way to one further out.
+// The name of the nearest property or component that holds a schema, or else the last fixed segment
+// of its path, or else its file's name. If `is_vague` is true of a name, such as "data", a name
+// further out is preferred.
 std::string_view HolderName(Place schema, bool (*is_vague)(std::string_view) = nullptr);
 // The same for the schema that declares a field.
 std::string_view OwnerName(Place field);
 
-// The value that holds the one at `place`. The root has none.
+// The parent of the value at `place`. For the root, the result's `value` is null.
 Place Outer(Place place);
 
 }  // namespace apimeta

@@ -7,9 +7,9 @@
 
 namespace apimeta {
 
-// Generators write a number in many ways: a numeric format with no type, or with "number or
-// string" so as to allow its digits in quotes, or `number` with an integer's format. This gives
-// such a type the one kind that is meant.
+// Sets `type.kinds` to just integer or just number if its numeric format shows what is meant.
+// Generators write such a format with no type, with "number or string" (to allow digits in quotes),
+// or as `type: number, format: int64`.
 void SettleNumber(Type& type);
 
 // The same for OData's alternatives: a decimal or any string, or a number or "NaN".

@@ -5,8 +5,9 @@
 
 namespace apimeta {
 
-// Whether a tool that merges no alternatives sees no one shape in the type: it is an `anyOf` or a
-// `oneOf`, or an object that allows additional properties. It needs ReadOptions::type_details.
+// Whether the type has no fixed structure for a tool that does not merge alternatives: it is an
+// `anyOf` or a `oneOf`, or an object that allows additional properties. It needs
+// ReadOptions::type_details.
 bool IsOpaque(const Type& type);
 
 }  // namespace apimeta

@@ -17,7 +17,7 @@ namespace apimeta {
 class FieldIndex;
 struct Type;
 
-// A set of JSON Schema types, without null. Integer and number together are number.
+// A bit set of JSON Schema types, without null. Integer and number together are just kNumber.
 using Kinds = uint8_t;
 inline constexpr Kinds kString = 1 << 0;
 inline constexpr Kinds kInteger = 1 << 1;
@@ -47,18 +47,19 @@ struct Object {
   // Empty for an inline object.
   std::string_view component;
   Place place;
-  // The schema that declares it, or else null and the declared objects that were merged into it.
+  // The schema that declares the object. For a merged object it is null, and `parts` has the
+  // declared objects that were merged.
   const Type* schema = nullptr;
   Span<const Object*> parts;
-  // Set for a wide object. See core/model/field_index.h.
+  // Set for an object with many fields. See core/model/field_index.h.
   FieldIndex* index = nullptr;
 };
 
-// The least and the most of a number, or of the length of a string or an array.
+// The bounds of a number, or of the length of a string or an array.
 struct Range {
   double least = -std::numeric_limits<double>::infinity();
   double most = std::numeric_limits<double>::infinity();
-  // The value may not equal that bound.
+  // Whether each bound is exclusive.
   bool excludes_least = false;
   bool excludes_most = false;
 
@@ -70,7 +71,7 @@ struct TypeDetails {
   Range value;
   Range length;
   Range items;
-  // The members of its `oneOf` or `anyOf`, or the subtypes that its discriminator knows.
+  // The members of its `oneOf` or `anyOf`, or the subtypes found through its discriminator.
   Span<const Type*> alternatives;
   // The property that tells them apart, if there is one.
   std::string_view discriminator;
@@ -83,7 +84,7 @@ struct TypeDetails {
 struct Type {
   bool is_mixed() const { return !std::has_single_bit(kinds) && kinds != 0; }
   bool is_nullable() const { return nullable.value_or(false); }
-  // A writeOnly field is in no response.
+  // Whether a response can have a field of this type: false if it is only writeOnly.
   bool is_returned() const { return !write_only || read_only; }
   // The type of its elements if it is an array, else itself.
   const Type& element() const { return kinds == kArray && items != nullptr ? *items : *this; }
@@ -92,7 +93,7 @@ struct Type {
     return example == nullptr ? std::nullopt : std::optional(ToText(*example));
   }
 
-  // Dense, for tables of facts about types.
+  // The types of an API are numbered from 0 without gaps, so this can index a vector.
   uint32_t index = 0;
   Kinds kinds = 0;
   // Unset if the document does not say.
@@ -100,12 +101,13 @@ struct Type {
   bool deprecated = false;
   bool read_only = false;
   bool write_only = false;
-  // Of the members that are arrays or have fields, the first is an array.
+  // Treat it as an array, even if it may be an object too: among the members of its composition, an
+  // array comes before any object with fields.
   bool array_first = false;
   // No schema declares it: it is the type of a value in an example.
   bool guessed = false;
 
-  // Each is null if there is none, or none is declared.
+  // Its fields, array elements and map values. Each is null if the schema declares none.
   const Object* object = nullptr;
   const Type* items = nullptr;
   const Type* map_values = nullptr;
@@ -114,19 +116,19 @@ struct Type {
   std::string_view description;
   // The value of an extension such as `x-pii`: "true", "false" or a classification.
   std::string_view pii_mark;
-  // The name of the component that this is, or only wraps.
+  // The name of the component that this type is, or that it merely wraps, as `allOf: [$ref]` does.
   std::string_view component;
-  // Without null. Values that are not strings are JSON.
+  // Without null. A value that is not a string is given as JSON text.
   Span<std::string_view> enum_values;
   // Required names that `object` lacks. Another member of a composition may declare them.
   Span<std::string_view> also_required;
   const Value* example = nullptr;
-  // Null if it has none, or they are not read.
+  // Null if the schema has no details, or ReadOptions::type_details is off.
   const TypeDetails* details = nullptr;
   Place place;
 };
 
-// What is inside any arrays and maps.
+// The type inside any nested arrays and maps: the string of an array of maps of strings.
 inline const Type& InnermostOf(const Type& type) {
   // An array may hold itself.
   constexpr int kMostLevels = 100;
@@ -141,7 +143,7 @@ inline const Type& InnermostOf(const Type& type) {
   return *at;
 }
 
-// What a record's `additionalProperties` is called where it counts as a field.
+// The name given to a record's `additionalProperties` where they are treated as a field.
 inline constexpr std::string_view kFurtherKeys = "*";
 
 // The type of a record's `additionalProperties`, or null.
@@ -160,7 +162,7 @@ inline const Object* RecordOf(const Type& body) {
   return element != nullptr && (body.array_first || body.object == nullptr) ? element : body.object;
 }
 
-// The record of a body that is a map of them, with no fields of its own. Else null.
+// For a body that is a map of records and has no fields of its own, that record. Else null.
 inline const Object* MapRecordOf(const Type& body) {
   return body.map_values == nullptr || RecordOf(body) != nullptr ? nullptr
                                                                  : RecordOf(*body.map_values);

@@ -18,7 +18,8 @@
 
 namespace apimeta {
 
-// The types of one API. It settles each composed type once, members first.
+// The types of one API. To "settle" a composed type (allOf, anyOf or oneOf) is to flatten its
+// members into it. Each type is settled once, after its members.
 class TypeGraph {
  public:
   TypeGraph(Diagnostics& diagnostics, Budget& budget)
@@ -29,14 +30,14 @@ class TypeGraph {
   // Settles every type that has been added to the store.
   absl::Status Settle();
 
-  // The fields of all `objects` in one, as several operations' views of one thing. Null if there
-  // are no objects. The same objects give the same result.
+  // One object with the fields of all `objects`, which describe the same thing in several
+  // operations. Null if there are no objects. The same objects give the same result.
   absl::StatusOr<const Object*> MergeObjects(std::span<const Object* const> objects);
 
-  // The type that has all that `members` have, as their allOf would.
+  // The settled allOf of `members`.
   absl::StatusOr<const Type*> Intersect(std::span<const Type* const> members);
 
-  // Whether it is composed of itself, as a parent is that lists its subtypes in a oneOf.
+  // Whether the type is composed of itself, like a base whose oneOf lists subtypes that extend it.
   bool IsCyclic(const Type& type) const {
     return type.index < progress_.size() && progress_[type.index].cyclic;
   }
@@ -48,7 +49,7 @@ class TypeGraph {
     // Nonzero while the type is being evaluated; later visits have higher numbers.
     uint64_t visit = 0;
     bool settled = false;
-    // It is composed of itself, as a parent is that lists its subtypes in a oneOf.
+    // See IsCyclic().
     bool cyclic = false;
   };
 
@@ -71,7 +72,8 @@ class TypeGraph {
   std::vector<Progress> progress_;
   size_t next_to_settle_ = 0;
   uint64_t visits_ = 0;
-  // Results inside a cycle. They lack what is being evaluated, so they hold only until it closes.
+  // Partial results for types inside a cycle. They omit the types still being evaluated, so they
+  // are valid only until the cycle's first type is done.
   absl::flat_hash_map<const Type*, Evaluation> provisional_;
   absl::flat_hash_map<const Object*, const Type*> types_of_objects_;
 };

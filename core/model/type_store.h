@@ -21,17 +21,17 @@
 
 namespace apimeta {
 
-// How members make one type.
+// How the members of a composed type are combined.
 enum class Composition : uint8_t {
   kAllOf,
   // anyOf and oneOf.
   kAlternatives,
-  // One thing as several operations describe it. Like alternatives, but the first one leads, and
-  // an untyped one adds nothing.
+  // Several operations' descriptions of the same thing. Like kAlternatives, but the first member's
+  // format wins, and a member that allows anything does not widen the type.
   kViews,
 };
 
-// What a composed type is made from. The type is blank until it is settled.
+// What a composed type is made from. The type is blank until TypeGraph::Settle() fills it in.
 struct Recipe {
   Type* type = nullptr;
   Composition composition = Composition::kAllOf;
@@ -41,9 +41,10 @@ struct Recipe {
   // The last member, if that stands for `then`, `else` and `dependentSchemas`. It only adds
   // optional fields.
   const Type* conditional = nullptr;
-  // `conditional` stands for the subtypes of the member before it.
+  // `conditional` holds the subtypes of the member before it, and not `then` or `else`.
   bool lists_subtypes = false;
-  // 0 if a schema declares it. Otherwise it comes from Merge(), with this many levels of merging.
+  // 0 if a schema declares the composition. Otherwise it comes from Merge(), and this is how deeply
+  // merges are nested in it.
   int merge_depth = 0;
 };
 
@@ -53,8 +54,8 @@ class TypeStore {
   Type* NewType(Place place);
   void AddRecipe(Recipe recipe);
 
-  // The type, not yet settled, that is made of `members`. Equal requests give one type, and
-  // there are finitely many, so merging recursive types ends.
+  // The composition of `members`, not yet settled. Equal arguments give the same type, and only
+  // finitely many types can result, so merging recursive types terminates.
   const Type* Merge(Composition composition, std::span<const Type* const> members);
 
   Type* type(uint32_t index) const { return types_[index].first; }
@@ -86,12 +87,13 @@ class TypeStore {
 
   std::pmr::monotonic_buffer_resource arena_{LargeBlocks()};
   HeldBytes held_;
-  // By the first of the fields, which objects may share.
+  // Keyed by the address of the first field, since several objects may share one list of fields.
   absl::node_hash_map<const Field*, FieldIndex> indexes_;
   std::vector<std::pair<Type*, const Recipe*>> types_;
   absl::flat_hash_map<std::pair<Composition, absl::Span<const Type* const>>, const Type*> merges_;
   std::vector<const Type*> members_;
-  // By type index: the last Merge() call that took the type, which finds repeats in linear time.
+  // By type index: the number of the last Merge() pass that saw the type. This finds duplicate
+  // members in linear time.
   std::vector<uint32_t> taken_in_;
   uint32_t merge_calls_ = 0;
 };

@@ -17,15 +17,16 @@ namespace apimeta {
 // One kind of record that a value may be: an alternative of a oneOf or anyOf, a subtype, or the
 // value's only record.
 struct Variant {
-  // With the fields that stand beside the list of alternatives.
+  // The alternative's fields, plus those that its schema declares beside the oneOf or anyOf.
   const Object* record = nullptr;
   // The alternative alone.
   const Object* declared = nullptr;
-  // What tells it from the others, if there is a discriminator.
+  // The details that have the discriminator among the alternatives, or null if there is none.
   const TypeDetails* choice = nullptr;
 };
 
-// Takes apart what the model has merged. It needs ReadOptions::type_details.
+// Recovers the separate alternatives that the model has merged into one type. It needs
+// ReadOptions::type_details.
 class Variants {
  public:
   explicit Variants(TypeGraph& types) : types_(types) {}
@@ -40,7 +41,7 @@ class Variants {
     absl::flat_hash_set<const Type*> visited;
   };
 
-  // `shared` are the types that hold for all the alternatives of `type`.
+  // `shared` are the types whose fields every alternative of `type` also has.
   absl::Status Collect(const Type& type, const std::vector<const Type*>& shared,
                        const TypeDetails* choice, int depth, Search& search);
   absl::Status Add(const Type& type, std::vector<const Type*> shared, const TypeDetails* choice,

@@ -21,8 +21,8 @@
 
 namespace apimeta {
 
-// Fills an Api from the documents at hand, and finds out which others it needs. Types are left
-// unsettled.
+// Fills an Api from the documents loaded so far, and finds out which others it needs. The caller
+// must then call TypeGraph::Settle().
 class ApiReader {
  public:
   ApiReader(DocumentSet& documents, OpenApiVersion version, const ReadOptions& options,
@@ -30,8 +30,8 @@ class ApiReader {
 
   void Read();
 
-  // Goes on from references whose documents have arrived, only to find what those need in turn.
-  // The Api is of no use afterwards.
+  // Follows references whose documents have now arrived, only to find out which further documents
+  // are missing. The Api is unusable afterwards.
   void Explore(std::span<const AbsentReference> arrived);
 
   // The references into absent documents that were met since the last call.
@@ -43,16 +43,17 @@ class ApiReader {
   void ReadWebhooks();
   void ReadCallbacks(Place callbacks, Operation& operation);
   Path ReadPath(Place item, MethodSet wanted);
-  // One path of the items, of which the first outranks the others. Without its name and its place.
+  // Merges the path items into one Path; the first item takes precedence. The caller sets the name
+  // and the place.
   Path ReadPathItems(std::span<const Place> items, MethodSet wanted);
   void AddQueryNames(Place holder, Operation& operation);
   void ReadPathItem(Place item, MethodSet wanted, std::span<const Parameter> parameters, Path& path,
                     std::vector<Operation>& operations);
   Operation ReadOperation(Place place, std::span<const Parameter> inherited);
-  // What an operation takes from its path items as well as from itself.
+  // Reads the parts of an operation that its path items can supply too, such as servers.
   void ReadInherited(std::span<const Place> items, Operation& operation);
   void ReadResponses(Place responses, Operation& operation);
-  // Without its status and its place.
+  // The caller sets the status and the place.
   Response ReadResponse(Place place);
   std::string_view TextAt(Place parent, std::string_view key, size_t max_bytes = kMaxTextBytes);
 
@@ -65,9 +66,9 @@ class ApiReader {
   CallReader calls_;
   BodyReader bodies_;
   ConnectionReader connection_;
-  // The path in hand is a webhook or a callback.
+  // The path being read is a webhook or a callback.
   bool is_sent_ = false;
-  // By the target of a `$ref`, and for a path also the methods that were read.
+  // Caches, keyed by the target of a `$ref`. A path's key also has the methods that were read.
   absl::flat_hash_map<std::pair<const Value*, std::string>, Path> shared_paths_;
   absl::flat_hash_map<const Value*, Span<std::string_view>> shared_query_names_;
   absl::flat_hash_map<const Value*, Response> shared_responses_;

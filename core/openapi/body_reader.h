@@ -41,7 +41,7 @@ class BodyReader {
   Body ReadSwaggerResponse(Place response, Place operation);
   Body ReadSwaggerRequest(Place operation, std::span<const Place> path_items);
 
-  // Warns of the first of `keys` that `parent` has.
+  // Warns that the first of `keys` found in `parent` is ignored, and that it should be `where`.
   void WarnOfMisplaced(Place parent, std::initializer_list<std::string_view> keys,
                        std::string_view where);
 
@@ -56,11 +56,11 @@ class BodyReader {
   };
 
   std::optional<Offer> OfferAt(Place entry);
-  // The best of `produces` or `consumes`, without a schema.
+  // The preferred media type in the list `key` ("produces" or "consumes"). It has no schema yet.
   Offer BestListed(Place operation, std::string_view key);
   const Type* TypeOf(const Offer& offer);
   Media MediaOf(const Offer& offer);
-  // `body` with the offer's media type and, if that is wanted, its type.
+  // Returns `body` with the offer's media type and, if the options ask for it, its type.
   Body Take(const Offer& offer, Side side, Body body);
   Span<const Type*> FormsBeside(const Offer& best, Place content);
   const Type* FormOf(std::span<const Place> parameters);

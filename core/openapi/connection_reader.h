@@ -16,12 +16,12 @@ class ConnectionReader {
   ConnectionReader(OpenApiVersion version, References& references, Api& api)
       : is_swagger_(version == OpenApiVersion::k20), references_(references), api_(api) {}
 
-  // Those of the whole API. It comes before the others.
+  // Reads the servers and security of the whole API. Call it before the other methods.
   void ReadApi();
 
-  // Those of a path item or an operation, if it has its own.
+  // The servers of a path item or an operation, or nothing if it declares none.
   std::optional<Span<Server>> ServersOf(Place holder);
-  // The operation's own, else the API's.
+  // The operation's own requirements, else the API's.
   Span<SecurityRequirement> SecurityOf(Place operation);
 
  private:

@@ -20,9 +20,10 @@ class ExampleTypes {
   const Type* Of(std::span<const Place> examples);
 
  private:
-  // Null unless it shows a record. It may be JSON in a string.
+  // Null unless the example has a record. The example may be a string that contains JSON.
   const Type* TypeOfExample(Place example);
-  // With `text`, the value is from that string, which is then the place of all that is in it.
+  // If `value` was parsed from a string, `text` is that string's place, and becomes the place of
+  // every type and field. Otherwise `text` is null.
   const Type* TypeOf(Place value, const Place* text);
 
   TypeStore& store_;

@@ -24,7 +24,7 @@ namespace apimeta {
 // Advance(), Supply() and Decline() are as in Job.
 class Loader {
  public:
-  // Takes the documents out of `source`.
+  // Moves the documents out of `source`, so source() does not have them.
   static absl::StatusOr<std::unique_ptr<Loader>> Create(v1::Source source, ReadOptions options,
                                                         Budget& budget);
 
@@ -35,7 +35,7 @@ class Loader {
                       std::string_view final_uri);
   void Decline(const v1::DocumentRequest& request, absl::Status why);
 
-  // Whole once Advance() has returned nothing.
+  // Complete once Advance() has returned no requests.
   Api& api() { return *api_; }
 
  private:
@@ -47,8 +47,8 @@ class Loader {
   absl::Status AddReferenced(const std::string& uri, std::string content,
                              std::string_view final_uri);
   void ReadFromStart();
-  // Asks for the documents of `waiting_`, or takes them from those sent up front. Returns whether
-  // any was new.
+  // Adds requests for the documents that `waiting_` needs, or takes them from those sent up front.
+  // Returns whether any document had not been asked for before.
   absl::StatusOr<bool> AskForWaiting(std::vector<v1::DocumentRequest>& requests);
   // Sentences that help to provide a missing document, each after a space.
   std::string HintsFor(const AbsentReference& missing) const;
@@ -62,7 +62,7 @@ class Loader {
   std::optional<std::string> main_content_;
   absl::Status main_failure_;
   absl::flat_hash_map<std::string, std::string> sent_up_front_;
-  // Each URI that was asked for, and why it cannot be had, if so.
+  // Each URI that was asked for, with the error if its document is unavailable.
   absl::flat_hash_map<std::string, absl::Status> asked_;
 
   OpenApiVersion version_ = OpenApiVersion::k30;

@@ -6,7 +6,7 @@
 
 namespace apimeta {
 
-// The kinds of media type, from the one that is most wanted.
+// The kinds of media type, most preferred first.
 enum class MediaRank : uint8_t {
   kPlainJson,
   kJsonWithParameters,

@@ -11,7 +11,7 @@
 
 namespace apimeta {
 
-// A `$ref` or a URI in quotes for a message. It is whole, unless it may have a password.
+// A `$ref` or a URI in quotes for a message. If it may have a password, its secrets are removed.
 std::string QuotedReference(std::string_view reference);
 
 // The text of a member that is a scalar, or else nothing.
@@ -41,12 +41,13 @@ class References {
   // The same from a discriminator's mapping, whose document is optional.
   std::optional<Place> FollowMapping(Place reference);
 
-  // What any other value stands for, at the end of its chain of references if it has one.
+  // Follows the `$ref`s of a value that is not a schema to the end of their chain. A value with no
+  // `$ref` is returned as it is.
   std::optional<Place> Dereference(Place place);
-  // The same as far as the documents at hand allow, with nothing reported or asked for.
+  // The same within the documents loaded so far. It reports nothing and requests no document.
   std::optional<Place> Peek(Place place);
-  // As Dereference(), for a member of `parent`, which must be an object if it is there and not
-  // null.
+  // Dereferences the member `key` of `parent`. Returns nothing unless the result is an object, and
+  // warns if it is neither an object nor null.
   std::optional<Place> ObjectAt(Place parent, std::string_view key);
   std::optional<Place> AsObject(Place place);
 

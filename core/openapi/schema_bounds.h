@@ -6,7 +6,8 @@
 
 namespace apimeta {
 
-// The bounds that a schema states itself, in the spelling of any version.
+// The bounds that the schema itself states, such as `minimum`, in the syntax of any OpenAPI
+// version.
 TypeDetails ReadBounds(const Value& schema);
 
 }  // namespace apimeta

@@ -9,11 +9,12 @@
 
 namespace apimeta {
 
-// Null has none.
+// The kind of a JSON value, or 0 for null.
 Kinds KindOfValue(const Value& value);
 
-// Reads into `type` what its schema says without any other schema: kinds, nullability, enum
-// values and annotations. The spellings of each in all versions give the same.
+// Reads into `type` the keywords that involve no other schema: kinds, nullability, enum values and
+// annotations. Each version's syntax gives the same result, as `nullable: true` and
+// `type: [string, "null"]` do.
 void ReadSchemaFacts(const SchemaKeywords& keywords, OpenApiVersion version, TypeStore& store,
                      Diagnostics& diagnostics, Type& type);
 

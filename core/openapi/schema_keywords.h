@@ -11,7 +11,7 @@ namespace apimeta {
 struct SchemaKeywords {
   explicit SchemaKeywords(const Value& schema);
 
-  // As Type::pii_mark has it.
+  // The value for Type::pii_mark, or empty.
   std::string_view PiiMark() const;
 
   bool is_composed() const {

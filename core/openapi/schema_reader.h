@@ -54,7 +54,8 @@ class SchemaReader {
   const Type* TypeOfPart(Place part, bool is_inherited);
 
   void Read(Type& type);
-  // Returns false if it has none.
+  // Reads the schema together with its subtypes. Returns false, without filling `type`, if it has
+  // no subtypes or too many.
   bool ReadWithSubtypes(Type& type);
   void ReadDetails(const SchemaKeywords& keywords, std::span<const Type* const> alternatives,
                    Type& type);

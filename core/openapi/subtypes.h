@@ -19,20 +19,20 @@ namespace apimeta {
 // only those of its mapping that the list lacks.
 class Subtypes {
  public:
-  // `components` is the main document's map of named schemas, or has no value. Those of the other
-  // documents at hand count too.
+  // `components` is the main document's map of named schemas; its value is null if there is none.
+  // The named schemas of the other loaded documents are indexed too.
   Subtypes(Place components, References& references);
 
-  // Whether `schema`, which is no `$ref`, may have any. This reads no other document.
+  // Whether `schema`, which must not be a `$ref`, may have subtypes. This reads no other document.
   bool MayHave(const Value& schema) const;
-  // Whether a component extends a schema that has a discriminator, or one that does so in turn.
+  // Whether a component extends, directly or indirectly, a schema that has a discriminator.
   bool Inherits(const Value& schema) const { return inheriting_.contains(&schema); }
 
-  // A base of more is one of everything, such as Microsoft Graph's `entity`. Their fields would
-  // bring the whole API into each place that has it.
+  // A schema with more subtypes is a base of everything, such as Microsoft Graph's `entity`. Adding
+  // their fields would bring the whole API into each place that uses it.
   static constexpr size_t kMostSubtypes = 256;
 
-  // Of all generations, nearest first. It stops soon after kMostSubtypes.
+  // The direct and indirect subtypes, nearest first. The search stops soon after kMostSubtypes.
   std::vector<Place> Of(Place schema);
 
   // Each value of the discriminator's `mapping`, and the schema that it selects.
@@ -40,7 +40,8 @@ class Subtypes {
   std::vector<Mapped> MappingOf(Place schema);
 
  private:
-  // Adds the bases that it finds to `bases`.
+  // Fills `children_`, and appends to `bases` each extended schema that has a discriminator but no
+  // oneOf or anyOf.
   void IndexChildren(Place components, std::vector<const Value*>& bases);
   void AppendMapped(Place schema, std::vector<Place>& found);
   std::optional<Place> Target(Place name_or_reference);

@@ -15,14 +15,14 @@
 
 namespace apimeta {
 
-// A record that passes this is sent in parts.
+// A record that exceeds this size is sent in parts.
 inline constexpr size_t kPartBytes = size_t{1} << 20;
 
-// Packs records into batches of type `Response`, for an output whose steps give many at once.
+// Packs records into batches of type `Response`, for an output that makes many records at a time.
 template <typename Response>
 class BatchQueue {
  public:
-  // The batch that takes a record of about `bytes`. A large one gets a batch of its own.
+  // The batch to add a record of about `bytes` to. A large record gets a batch of its own.
   Response& RoomFor(size_t bytes) {
     CountSteps(1 + bytes / kBytesPerStep);
     if (batches_.empty() || (open_bytes_ > 0 && open_bytes_ + bytes > kBatchBytes)) {

@@ -9,8 +9,8 @@
 
 namespace apimeta {
 
-// Says why these operations of `path`, none of which returns a record, give no `product`
-// ("dataset", "table"), and returns the code.
+// Adds a diagnostic that says why `path` gives no `product` ("dataset" or "table"), and returns its
+// code. Call it when none of `operations` returns a record.
 v1::DiagnosticCode ReportNoRecord(const Path& path, std::span<const Operation> operations,
                                   std::string_view product, Diagnostics& diagnostics);
 

@@ -15,7 +15,7 @@ namespace apimeta {
 // A batch is closed once it has this many bytes. One more record then keeps it near 256 KiB.
 inline constexpr size_t kBatchBytes = size_t{224} << 10;
 
-// Sets what the summaries of all results of one source have.
+// Sets the counts that every summary of a single source has.
 template <typename Summary>
 void SetCommonCounts(const Api& api, Summary& summary) {
   summary.set_documents(api.document_count);

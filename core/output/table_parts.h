@@ -10,8 +10,8 @@
 
 namespace apimeta {
 
-// Queues a table. One that passes kPartBytes goes in parts that share out its `columns`, each but
-// the last marked `continued`.
+// Queues a table. If it exceeds kPartBytes, its `columns` are split among several copies of the
+// table, and each copy but the last is marked `continued`.
 template <typename Table, typename Column, typename Response>
 void QueueInParts(Table table, google::protobuf::RepeatedPtrField<Column>* (Table::*columns)(),
                   BatchQueue<Response>& batches) {

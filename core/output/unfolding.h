@@ -18,10 +18,10 @@
 
 namespace apimeta {
 
-// How one kind of table sees types.
+// How one kind of table expands nested records.
 struct UnfoldRules {
   v1::UnfoldOptions options;
-  // The record that a field of this type opens into, or null.
+  // The record whose fields are nested under a field of this type, or null.
   std::function<const Object*(const Type&)> record_in;
   // Whether a field is in the table. `path` is the names from the top, joined by '_'. Optional.
   std::function<bool(const Field&, std::string_view path)> keeps;
@@ -31,37 +31,38 @@ struct UnfoldRules {
 
 absl::Status CheckUnfoldOptions(const v1::UnfoldOptions& options);
 
-// A record as a finite tree of fields.
+// A record expanded into a tree of fields, which is finite even if the types are recursive.
 class Unfolding {
  public:
   struct Node {
     const Field* field = nullptr;
-    // What it opens into. Null if it holds no record, holds one that it is already inside, or is
-    // past the budget.
+    // The record whose fields are this node's children. Null if the field holds no record, holds
+    // one of its own ancestors, or is `cut`.
     const Object* record = nullptr;
-    // The record whose first level it is in or under.
+    // The top-level record that this node descends from.
     const Object* root = nullptr;
     int32_t parent = -1;
-    // It holds a record that the budget left closed.
+    // The field holds a record, but the limit on levels, fields or size kept it from being
+    // expanded.
     bool cut = false;
     uint32_t first_child = 0;
     uint32_t child_count = 0;
   };
 
-  // Opens as many whole levels of `record` as the budget allows, and always the first.
+  // Expands as many whole levels of `record` as the limits allow. The first level is always there.
   static absl::StatusOr<Unfolding> Of(const Object& record, const UnfoldRules& rules,
                                       Budget& budget) {
     const Object* const only = &record;
     return Of({&only, 1}, rules, budget);
   }
-  // The same for several, whose fields make the first level together.
+  // The same for several records, whose fields together make the first level.
   static absl::StatusOr<Unfolding> Of(std::span<const Object* const> records,
                                       const UnfoldRules& rules, Budget& budget);
 
   // The levels that the budget allowed.
   int levels() const { return levels_; }
 
-  // A level at a time.
+  // All nodes, breadth first.
   std::span<const Node> nodes() const { return nodes_; }
   std::span<const Node> top() const { return nodes().first(top_count_); }
   std::span<const Node> children(const Node& node) const {
@@ -70,8 +71,8 @@ class Unfolding {
   // The names from the top, joined by '_'.
   std::string PathOf(const Node& node) const;
 
-  // Warns if the budget left records closed. `subject` starts the message and `outcome` says what
-  // became of them.
+  // Warns if any node is `cut`. `subject` starts the message, and `outcome` says what became of
+  // those fields, such as "variant".
   void ReportCut(std::string_view subject, std::string_view outcome, Place place,
                  std::string_view path, Diagnostics& diagnostics) const;
 

@@ -8,7 +8,7 @@
 
 namespace apimeta {
 
-// A name that SQL can quote: not empty, and with its control characters spelt out.
+// A name that SQL can quote: control characters are escaped, and an empty name becomes "unnamed".
 std::string SafeName(std::string_view name);
 
 // Hands out names that differ from each other, ignoring case.
@@ -23,7 +23,7 @@ class UniqueNames {
   std::string Numbered(std::string_view name);
 
  private:
-  // By the name in small letters: the last number that was tried after it.
+  // For each taken name in lower case, the last number that was tried as its suffix.
   absl::flat_hash_map<std::string, int> taken_;
 };
 

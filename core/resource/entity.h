@@ -10,23 +10,23 @@
 
 namespace apimeta {
 
-// A dataset or a table, as keys see it.
+// A catalog dataset or a table, in the form in which its keys and references are guessed.
 struct Entity {
   std::string_view name;
   std::vector<const Path*> paths;
-  // That of the first.
+  // The shape of the first of `paths`.
   PathShape path;
-  // One of its rows, and the names that lead to that, each followed by '.'.
+  // The type of one row, and the field names that lead to it from the body, such as "data.items.".
   const Object* record = nullptr;
   std::string prefix;
   // The whole body, and the records that its other operations take or return. Only a catalog
   // shows their fields.
   const Object* body = nullptr;
   std::vector<const Object*> other_records;
-  // It can be loaded with a GET; and that gives many rows.
+  // `is_read`: the rows can be fetched, usually with a GET. `is_list`: one response has many rows.
   bool is_read = false;
   bool is_list = false;
-  // What the rows are, if the path does not say.
+  // What the rows are, if the path does not say, such as the name of an exploded property.
   std::string_view noun;
 
   // Found by FindPrimaryKeys().

@@ -10,31 +10,33 @@
 
 namespace apimeta {
 
-// A field of a response's envelope: one that is in no array.
+// A field of the envelope, the object that wraps a response's records. Fields inside arrays do not
+// count.
 struct EnvelopeField {
   // The fields that lead from the body to it, itself last.
   std::vector<const Field*> Way() const;
   std::string Pointer() const;
 
-  // Its name, as Squeezed() has it.
+  // Squeezed() of the field's name.
   std::string key;
   const Field* field = nullptr;
-  // The record that it is in, and the fields around that.
+  // The object that has the field. The first `depth` of `outer` are the fields that enclose it,
+  // outermost first.
   const Object* parent = nullptr;
   int depth = 0;
   std::array<const Field*, 2> outer = {};
 };
 
-// The nearest first, to three levels.
+// The envelope's fields, breadth first, to a depth of three levels.
 using Envelope = std::vector<EnvelopeField>;
 
-// The JSON Pointer of fields that are each inside the one before.
+// The JSON Pointer of a chain of nested fields: `data` and `items` give "/data/items".
 std::string PointerAlong(std::span<const Field* const> way);
 
 // Whether the field is an array of records.
 bool HoldsRecords(const Field& field);
 
-// Empty unless the body is an object that has an array of records in those levels.
+// Empty unless the body is an object with an array of records in its first three levels.
 Envelope EnvelopeOf(const Type& body);
 
 }  // namespace apimeta

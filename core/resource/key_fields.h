@@ -7,15 +7,15 @@
 
 namespace apimeta {
 
-// The kinds of a field's value if that can be a key or a list of keys, else none. "An id, or the
-// whole object" counts as the id.
+// kString, kInteger or both if the field can hold a key or a list of keys, else 0. A field that
+// holds either an id or the whole object counts as the id.
 Kinds KeyKindsOf(const Field& field);
 
-// The field that can be a key and is called `noun` in any spelling, or null.
+// The field that can be a key and whose name Squeezed() turns into `noun`, or null.
 const Field* FindKeyField(const Object& record, std::string_view noun);
 
-// The field of a record of `entity_noun` that a path parameter stands for: "petId" finds "petId"
-// or "id". Null if there is none.
+// The field of `record` that a path parameter stands for, or null. `entity_noun` says what the
+// record is: for "pet", the parameter "petId" finds the field "petId" or "id".
 const Field* FieldOfParameter(const Object& record, std::string_view entity_noun,
                               std::string_view parameter);
 

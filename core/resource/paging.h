@@ -12,17 +12,20 @@
 
 namespace apimeta {
 
-// Whether the names in an operation show that it pages. It needs no ReadOptions::call_details.
+// Whether the names of an operation's parameters, headers and envelope fields suggest that it is
+// paged. ReadOptions::paging_names is enough for this.
 bool SeemsPaged(const Operation& operation, const Response& response, const Envelope& envelope);
 
-// How an operation would page if it returns a list. The response must have a schema.
+// Guesses how the operation is paged, assuming that it returns a list. The response must have a
+// schema.
 std::optional<v1::PaginationSuggestion> SuggestPagination(const Operation& operation,
                                                           const Response& response);
 
 // The parameters and body fields whose names say that they page, as v1::Pagination names them.
 std::vector<std::string> PagingParametersOf(const Operation& operation);
 
-// Whether a field of this squeezed name is about the page, rather than data.
+// Whether a field describes the page and not the data, as "totalcount" does. `key` is Squeezed() of
+// its name.
 bool IsAboutPage(std::string_view key);
 
 }  // namespace apimeta

@@ -5,15 +5,15 @@
 
 namespace apimeta {
 
-// The names that APIs give to the parts of paging, as Squeezed() has them.
-// Each list has the surest names first.
+// The names that APIs give to paging parameters and fields, in the form that Squeezed() returns.
+// Each list has the most reliable names first.
 inline constexpr Names kSizes = {
     "perpage",     "pagesize",       "maxresults",   "limit",    "pagelimit",  "top",
     "maxpagesize", "resultsperpage", "itemsperpage", "maxitems", "maxrecords", "pagelen",
     "pagelength",  "take",           "size",         "count",    "max",        "rows"};
 inline constexpr Names kOffsets = {"offset",     "pageoffset",  "startat",      "skip",
                                    "startindex", "firstresult", "startposition"};
-// These also name times, so they count only as integers.
+// These may also name a time, so they count as offsets only if they are integers.
 inline constexpr Names kVagueOffsets = {"start", "from"};
 inline constexpr Names kPages = {"page",    "pagenumber", "pageno",
                                  "pagenum", "pageindex",  "currentpage"};
@@ -22,7 +22,7 @@ inline constexpr Names kTokens = {
     "nextcursor",  "startcursor",   "continuationtoken", "paginationtoken", "marker",
     "nextmarker",  "pageafter",     "skiptoken",         "continue",        "continuetoken",
     "aftercursor", "starttoken"};
-// These count only if the response has a token to put in them.
+// These parameters count as tokens only if the response has a token to pass to them.
 inline constexpr Names kVagueTokens = {"after", "nextpage",     "page",  "next",
                                        "token", "continuation", "offset"};
 inline constexpr Names kNextTokens = {
@@ -45,7 +45,7 @@ inline constexpr Names kOtherPageFields = {
 inline constexpr Names kHasMores = {"hasmore",     "hasnext",        "hasnextpage", "more",
                                     "moreresults", "hasmoreresults", "istruncated"};
 inline constexpr Names kIsLasts = {"islast", "islastpage", "lastpage", "last"};
-// They page backwards, which a read never does.
+// These parameters page backwards, which a read of rows never does.
 inline constexpr Names kBackwards = {"endingbefore", "pagebefore", "beforeid", "beforecursor"};
 
 }  // namespace apimeta

@@ -10,8 +10,8 @@ namespace apimeta {
 // Whether a page's number or an offset starts at 0 or at 1, if the document shows it.
 std::optional<int> FirstNumber(const Parameter& parameter);
 
-// The size of page to ask for: the most that the parameter takes, up to 1,000. 0 if the document
-// does not show it.
+// The page size to request: the parameter's maximum, capped at 1,000. 0 if the document gives no
+// maximum.
 int LargestPageSize(const Parameter& parameter);
 
 }  // namespace apimeta

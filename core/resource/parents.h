@@ -14,13 +14,14 @@ namespace apimeta {
 // The entity that a path is nested in: /customers for /customers/{id}/orders.
 struct Parent {
   const Entity* entity = nullptr;
-  // Its field that fills the child's path, and the index of that parameter there.
+  // The parent's field whose value goes into the child's path, and the index of that parameter
+  // among the child's path parameters.
   const Field* key = nullptr;
   size_t parameter = 0;
 };
 
-// The fields that lead from a record of `parent` to the value of the path parameter that picks it.
-// Empty if none is evident. `parent` must have its primary key.
+// The chain of fields in a record of `parent` that holds the value for a path parameter, such as
+// `id` or `metadata.name`. Empty if none is evident. Run FindPrimaryKeys() first.
 std::vector<const Field*> WayToKey(const Entity& parent, const Field& parameter);
 
 class Parents {
@@ -28,8 +29,8 @@ class Parents {
   // The entities must have their primary keys, and outlive this.
   explicit Parents(std::span<const Entity> entities);
 
-  // The nearest that can be read and has a field for the parameter. A list comes before the path
-  // that picks one record.
+  // The nearest enclosing entity that can be read and has a field for the path parameter. A list
+  // (/customers) is preferred to a single record (/customers/{id}).
   std::optional<Parent> Of(const Entity& child) const;
 
  private:

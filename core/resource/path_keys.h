@@ -10,15 +10,15 @@
 
 namespace apimeta {
 
-// A parameter of a nested path that says whose the records are, and that they have no field for.
+// A path parameter that identifies the parent of the records, and for which they have no field.
 struct PathKey {
   std::string_view parameter;
-  // The parameter's name, unless that says too little or is a field's: "{id}" under /customers is
-  // "customer_id".
+  // The name for its column: the parameter's name, qualified if that is too general or is taken by
+  // a field. "{id}" under /customers gives "customer_id".
   std::string name;
 };
 
-// Whether a name such as "id" or "slug" does not say whose it is.
+// Whether a name is a key word alone, such as "id" or "slug", and not like "customer_id".
 bool IsBareKeyName(std::string_view name);
 
 // In the order of the path.

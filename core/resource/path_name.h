@@ -16,7 +16,7 @@ struct PathName {
   std::string unversioned;
   // "2", "1beta1"; several are joined by '/'. Empty if the path has none.
   std::string version;
-  // Later versions compare greater, and no version least.
+  // A sort key: later versions compare greater, and a path with no version compares least.
   std::vector<int64_t> rank;
 };
 

@@ -9,10 +9,10 @@
 namespace apimeta {
 
 // Guesses the primary key of each entity, from the names of its fields and from the paths that
-// pick one of its records.
+// address one of its records, such as /orders/{orderId}.
 void FindPrimaryKeys(std::span<Entity> entities);
 
-// `key` is a field of its record, and `why` must outlive the entity.
+// `key` must be a field of the entity's record. `why` is the evidence, and must outlive the entity.
 void SetPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why);
 
 }  // namespace apimeta

@@ -11,32 +11,33 @@
 
 namespace apimeta {
 
-// What a response is about, seen through an envelope such as {data: [...], next: ...}.
+// Where a response's records are, inside any envelope such as {data: [...], next: ...}.
 struct Records {
-  // `way` as a JSON Pointer, and as names that are each followed by '.'.
+  // `way` as a JSON Pointer ("/data/items"), and as a prefix for field names ("data.items.").
   std::string Pointer() const;
   std::string Prefix() const;
 
-  // One of them. Null if the response has no fields.
+  // The type of one record. Null if the response has no fields.
   const Object* record = nullptr;
-  // The fields that lead from the body to them. Empty if the body is the record or the list.
+  // The fields that lead from the body to the records. Empty if the body is the record or the list.
   std::vector<const Field*> way;
   bool is_list = false;
-  // The grounds for a list.
+  // The score and evidence for `is_list`.
   v1::Guess guess;
 };
 
 // Every output takes a response's records from here, so that they all agree.
 Records FindRecords(const Path& path, const Operation& operation, const Response& response);
 
-// The records that `way`, which may be empty, leads to from `body`. Their `record` is null if it
-// leads to none.
+// The records found by following the field names in `way`, which may be empty, from `body`. The
+// result's `record` is null if there are none.
 Records RecordsAt(const Type& body, std::span<const std::string> way);
 
-// The fields on the way to the records that hold other data than they, and are not about the page.
+// The envelope's other fields that hold records, which a table of `records` would leave out. Fields
+// about paging, errors and the like are not listed.
 std::vector<const Field*> DataBeside(const Type& body, const Records& records);
 
-// Whether an envelope would call its records this, as "data" or "items".
+// Whether `name` is a generic name for an envelope's records, such as "data" or "items".
 bool NamesContent(std::string_view name);
 
 }  // namespace apimeta

@@ -15,10 +15,10 @@ std::vector<std::string> StepsOf(std::string_view path);
 // The type that `steps` lead to from `body`, through any arrays on the way, or null.
 const Type* TypeAt(const Type* body, const std::vector<std::string>& steps);
 
-// The response of this status, or null.
+// The success response with this status, or null.
 const Response* ResponseOf(const Operation& operation, std::string_view status);
 
-// The summary, else the description, of the operation, else of its path.
+// The first that is not empty of the operation's summary and description, and then the path's.
 std::string_view CommentOf(const Path& path, const Operation& operation);
 
 }  // namespace apimeta

@@ -18,7 +18,7 @@ struct VersionSegment {
   // What follows a colon, as in Google's "v1:query".
   std::optional<std::string_view> verb;
   // Set for "v2", "v2.1", "v1beta1", "v1-alpha" and "v1p1beta1". Other forms, such as "2", a date
-  // or "v2b3", have no sure order.
+  // or "v2b3", cannot be ordered reliably.
   std::optional<VersionRank> rank;
 };
 

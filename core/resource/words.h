@@ -9,8 +9,8 @@
 
 namespace apimeta {
 
-// A name in small letters, split at case, digits and punctuation: "userIDs_v2" is user, ids, v, 2.
-// One that is too long to mean anything has no words.
+// The words of a name in lower case, split at changes of case, digits and punctuation: "userIDs_v2"
+// is user, ids, v, 2. A name of over 127 bytes has no words.
 class Words {
  public:
   enum Numbers : uint8_t { kKeepNumbers, kDropNumbers };
@@ -21,7 +21,7 @@ class Words {
   bool empty() const { return size_ == 0; }
   std::string_view operator[](size_t i) const { return Between(i, i + 1); }
   std::string_view back() const { return From(size_ - 1); }
-  // The words from that one on, run together.
+  // The words from index `first` to the end, joined without separators.
   std::string_view From(size_t first) const { return Between(first, size_); }
 
   void DropLast() { --size_; }
@@ -37,22 +37,23 @@ class Words {
 
   size_t size_ = 0;
   char letters_[kMostBytes];
-  // Of each word, and then the end of the last.
+  // The offset in `letters_` of each word, and then the end of the last word.
   uint8_t starts_[kMostBytes + 1];
 };
 
 // The words of `name` run together, the last in the singular: "payment-intents" is "paymentintent".
 std::string NounOf(std::string_view name);
 
-// Words of a class's name that do not say what it holds, as in "UserResponse".
+// Words in a class name that do not say what the class holds, such as "response" in "UserResponse".
 extern const std::string_view kClassNoise;
 
-// The words of a class's name without those at its end that say nothing, as in "UserResponse".
+// The words of a class name without trailing kClassNoise, the last in the singular: "UsersResponse"
+// gives "user".
 Words WordsOfClass(std::string_view name);
 
 using Names = std::initializer_list<std::string_view>;
 
-// The entry `word` of a list with spaces between its entries, or an empty text.
+// Finds `word` in a space-separated list. Returns the entry, which points into `list`, or empty.
 std::string_view FindInList(std::string_view list, std::string_view word);
 inline bool ListHas(std::string_view list, std::string_view word) {
   return !FindInList(list, word).empty();

@@ -22,7 +22,7 @@
 
 namespace apimeta::starlake {
 
-// Turns records into attributes. All that it is given must outlive it.
+// Turns records into Starlake attributes. The constructor's arguments must outlive it.
 class AttributeWriter {
  public:
   AttributeWriter(const v1::StarlakeConfig& config, const v1::StarlakeOptions& options,
@@ -37,17 +37,17 @@ class AttributeWriter {
 
   absl::StatusOr<Unfolding> Unfold(const Candidate& candidate);
 
-  // Equal for trees whose fields have the same names and types, in any order.
+  // A hash that is equal for trees whose fields have the same names and types, in any order.
   size_t ShapeOf(const Unfolding& tree) { return ShapeOf(tree, tree.top()); }
 
-  // Returns the number of attributes of all levels. `required` is only what `nullable` says: see
-  // KeepRequiredIfSure().
+  // Appends the attributes to `out`, and returns their number at all levels. `required` is set from
+  // `nullable` alone, so call KeepRequiredIfSure() afterwards.
   int64_t Write(const Unfolding& tree, Attributes& out) { return Write(tree, tree.top(), out); }
 
-  // Moves those of `more` that `out` lacks to its end.
+  // Appends to `out` the attributes of `more` that it lacks.
   void AddMissing(Attributes more, Attributes& out) const;
 
-  // Adds an attribute for a parameter of the path, whose values its rows get as `key`.
+  // Adds an attribute for a path parameter. Extracted rows have the parameter's value under `key`.
   v1::StarlakeAttribute& AddPathKey(std::string_view key, std::string_view parameter,
                                     Attributes& out);
 
@@ -59,7 +59,7 @@ class AttributeWriter {
 
   // What all attributes of one type have in common.
   struct TypeFacts {
-    // For an attribute that is not opened as a struct.
+    // The Starlake type to use if the attribute is not expanded as a struct.
     std::string_view type;
     const Object* record = nullptr;
     // The comment is made of these two. Any number of types may share each of these texts.
@@ -84,10 +84,10 @@ class AttributeWriter {
   std::deque<TypeFacts> facts_;
   // By Type::index. Null until they are needed.
   std::vector<const TypeFacts*> facts_by_type_;
-  // By the first of an enum's values, and by the example.
+  // Caches of text, keyed by the address of an enum's first value and of an example.
   absl::node_hash_map<const std::string_view*, std::string> values_;
   absl::node_hash_map<const void*, std::string> samples_;
-  // By the fields that a route keeps of a record.
+  // The clean names of sibling fields, keyed by the list of fields that a route has not excluded.
   absl::node_hash_map<std::vector<const Field*>, std::vector<std::string>> names_;
   std::vector<const Field*> names_key_;
   const Field* first_renamed_ = nullptr;

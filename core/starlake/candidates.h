@@ -15,7 +15,7 @@
 
 namespace apimeta::starlake {
 
-// A record that a route makes a table of, under the name that it would like.
+// A record that a route wants as a table, before name collisions are resolved.
 struct Candidate {
   // "GET '/pets'", with the property if it is exploded.
   std::string Describe() const;
@@ -24,19 +24,21 @@ struct Candidate {
   // The configuration gave the name.
   bool forced = false;
   const Object* record = nullptr;
-  // Of a response that is one record or an array of others: the kind that `record` is not.
+  // If the response may be one kind of record or an array of another kind: the kind that is not
+  // `record`. Else null.
   const Object* other_record = nullptr;
-  // The response or the property is an array of them.
+  // The response or the exploded property is an array of records.
   bool is_list = false;
   std::string_view comment;
   Route* route = nullptr;
   const Path* path = nullptr;
   const Operation* operation = nullptr;
-  // Empty unless it is exploded.
+  // If the route's `explode` made this table from a nested property: the names that lead to that
+  // property, joined by '_'. Else empty.
   std::string property;
   // The same as a JSON Pointer from the response's record.
   std::string property_pointer;
-  // With `records`: the fields that lead from the response to the record.
+  // With the option `records`: the fields that lead from the response to the record.
   std::vector<const Field*> way;
 };
 

@@ -15,7 +15,7 @@ class PiiTagger {
   PiiTagger(discovery::Classifier& classifier, TypeGraph& types)
       : classifier_(classifier), types_(types), exposure_(classifier, types) {}
 
-  // `attributes` are those of `record` that a table has, in its order.
+  // `attributes` must come from the fields of `record`, in the same order. Fields may be left out.
   absl::Status Tag(const Object& record, Attributes& attributes);
 
  private:

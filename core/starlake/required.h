@@ -6,8 +6,8 @@
 
 namespace apimeta::starlake {
 
-// Starlake rejects a row in which a required value is absent, null or an empty string, also inside
-// an absent struct. So this clears `required` wherever a `record` may be like that.
+// Starlake rejects a row in which a required value is absent, null or an empty string, even inside
+// an absent struct. So this clears `required` on each attribute for which `record` allows that.
 void KeepRequiredIfSure(const Object& record, Attributes& attributes);
 
 }  // namespace apimeta::starlake

@@ -25,7 +25,7 @@ class TableKeys {
   using FileOf =
       absl::FunctionRef<absl::StatusOr<YamlNode>(std::string_view domain, std::string_view table)>;
 
-  // These and the arguments of Find() must outlive this.
+  // These arguments and those of Find() must outlive this object.
   TableKeys(const v1::StarlakeOptions& options, AttributeWriter& writer)
       : options_(options), writer_(writer) {}
 
@@ -33,7 +33,8 @@ class TableKeys {
   absl::Status Find(std::span<const DomainCandidates> domains,
                     std::span<const std::vector<PlannedTable>> plans, Api& api, FileOf file_of);
 
-  // Marks the attributes that are keys. With `records`, it first adds those of the path.
+  // Marks the attributes that are primary or foreign keys. With the option `records`, it first adds
+  // attributes for the path parameters that identify the parent.
   void Mark(const PlannedTable& planned, v1::StarlakeTable& table) const;
 
  private:
@@ -43,7 +44,7 @@ class TableKeys {
     std::string name;
     std::string type;
   };
-  // By the document's name.
+  // Keyed by the field's name in the document.
   using Targets = absl::flat_hash_map<std::string, Target>;
 
   absl::StatusOr<Targets> TargetsOf(std::string_view domain, const PlannedTable& table,
@@ -54,7 +55,8 @@ class TableKeys {
   std::vector<Entity> entities_;
   absl::flat_hash_map<const PlannedTable*, size_t> indexes_;
   std::vector<discovery::Reference> references_;
-  // For each of those, one for each of its fields. The name is empty if the parent lacks it.
+  // For each reference, the target of each of its fields. The name is empty if the parent table has
+  // no such column.
   std::vector<std::vector<Target>> targets_;
 };
 

@@ -12,20 +12,21 @@
 
 namespace apimeta::starlake {
 
-// What tables are like. Those of an existing file are empty if there is none.
+// Callbacks that return the traits of a table or of an existing file. A missing file has no traits.
 using TraitsOfTable = absl::FunctionRef<absl::StatusOr<Traits>(size_t index)>;
 using TraitsOfFile = absl::FunctionRef<absl::StatusOr<Traits>(const std::string& name)>;
 
 struct ChosenName {
   std::string name;
-  // No file that the table is more like was passed over.
+  // False if a more similar file may be among those that the table was not compared with.
   bool is_sure = true;
 };
 
-// Names the tables that all want the name `wanted`, given the name that each falls back on.
+// Names several tables that all want the name `wanted`. `fallbacks` has each table's second choice.
 //
-// A table keeps the existing file that it is most like, since its user's settings are there. Of
-// the others the first gets `wanted`, if that is free. `names` has every wanted name of the domain.
+// A table takes the name of the existing file that is most similar to it, since the user's settings
+// are there. The first remaining table gets `wanted`, if that is free, and the others their
+// fallbacks. `names` must have every wanted name of the domain already.
 absl::StatusOr<std::vector<ChosenName>> NameTables(const std::string& wanted,
                                                    const std::vector<std::string>& fallbacks,
                                                    TraitsOfTable table, TraitsOfFile file,

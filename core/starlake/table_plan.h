@@ -16,9 +16,9 @@ namespace apimeta::starlake {
 
 struct PlannedTable {
   std::string name;
-  // All of one shape. The first gives the table.
+  // These all have the same fields and types. The table is generated from the first.
   std::vector<const Candidate*> candidates;
-  // The one whose path has the fewest parameters.
+  // The candidate whose path has the fewest parameters.
   const Candidate* plainest = nullptr;
 };
 
@@ -28,10 +28,11 @@ using ExistingTable = absl::FunctionRef<absl::StatusOr<YamlNode>(std::string_vie
 // The name that a table takes, given its clean one.
 using FinalName = absl::FunctionRef<std::string(const std::string& clean)>;
 
-// Whether one path picks a record of the list that the other gives.
+// Whether one path is a list and the other an item of that list, as /pets and /pets/{id} are.
 bool AreListAndItem(const Candidate& a, const Candidate& b);
 
-// Settles the collisions among a domain's candidates, which must outlive the result.
+// Groups a domain's candidates into tables with unique names. The candidates must outlive the
+// result.
 absl::StatusOr<std::vector<PlannedTable>> PlanTables(const DomainCandidates& domain,
                                                      AttributeWriter& writer,
                                                      ExistingTable existing, FinalName final_name,

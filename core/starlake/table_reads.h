@@ -8,8 +8,8 @@
 
 namespace apimeta::starlake {
 
-// Gives a table, whose attributes are final, the reads whose rows it loads. `file` is the `table`
-// block of its existing file, or an empty node.
+// Adds the table's `reads`, the plans for fetching its rows from the API. Its attributes must be
+// final. `file` is the `table` block of its existing file, or an empty node.
 void AddReads(const PlannedTable& planned, const ReadPlanner& planner, const YamlNode& file,
               v1::StarlakeTable& table);
 

@@ -10,13 +10,13 @@ namespace apimeta::starlake {
 
 using Attributes = google::protobuf::RepeatedPtrField<v1::StarlakeAttribute>;
 
-// How attributes are named.
+// How attributes are named. A "clean" name has only ASCII letters, digits and '_'.
 enum class Naming : uint8_t {
-  // The clean name. The user's own extraction renames the keys.
+  // `name` is the clean name. The user's own extraction must rename the JSON keys to match.
   kOnExtract,
-  // The document's name, and the clean one as `rename`.
+  // `name` is the document's name, and `rename` is the clean name.
   kOnLoad,
-  // With no configuration: the same, and all names are made acceptable to Starlake.
+  // Used with no configuration: like kOnLoad, and all names are also made acceptable to Starlake.
   kAsSent,
 };
 

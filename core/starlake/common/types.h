@@ -7,10 +7,10 @@
 
 namespace apimeta::starlake {
 
-// Takes RFC 3339, which `timestamp` does not. Both give a column of timestamps.
+// This type parses RFC 3339, which Starlake's `timestamp` does not. Both give a timestamp column.
 inline constexpr std::string_view kDateTimeType = "iso_date_time";
 
-// The type for a value that is not opened as a struct.
+// The Starlake type for a value that is not expanded as a struct.
 std::string_view PrimitiveOf(const Type& value);
 
 // Whether every Starlake project has this type.
@@ -20,7 +20,7 @@ bool IsBuiltInType(std::string_view name);
 // narrower type of the same kind, as `date` is for a string and `short` for an integer.
 bool Suits(std::string_view built_in, const Type& value);
 
-// Whether the document lets `value` be anything, or more than one kind of thing, among them `kind`.
+// Whether the document lets `value` be anything, or one of several kinds that include `kind`.
 bool LeavesOpen(const Type& value, Kinds kind);
 
 }  // namespace apimeta::starlake

@@ -9,8 +9,8 @@
 
 namespace apimeta::starlake {
 
-// Reads the text of an extraction file. An error starts with `name`, and gives the key and its
-// line. Without `variables`, those in the text stay as they are.
+// Parses a Starlake extraction file. An error message starts with `name`, and gives the key and its
+// line. If `variables` is null, variables such as `{{name}}` stay as they are.
 absl::StatusOr<v1::StarlakeConfig> ReadConfig(std::string_view text, std::string_view name,
                                               const VariableLookup& variables = nullptr);
 

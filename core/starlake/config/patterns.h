@@ -36,7 +36,7 @@ class Patterns {
   // The position of the first pattern that matches the whole of `text`.
   std::optional<size_t> Match(std::string_view text);
 
-  // Warns of each pattern that never matched. `things` is what they were tried on: "path".
+  // Warns of each pattern that never matched. `things` names what it was tried on, such as "path".
   void ReportUnused(std::string_view things, Diagnostics& diagnostics) const;
 
  private:

@@ -18,19 +18,19 @@ class BasePath {
  public:
   explicit BasePath(std::string_view text);
 
-  // `path` without them, if it starts with them.
+  // `path` without the base path, or all of `path` if it starts otherwise.
   std::string_view Strip(std::string_view path);
   void ReportUnused(Diagnostics& diagnostics) const;
 
  private:
   std::string text_;
-  // Starlake takes the text as a pattern. Null if it is none.
+  // Starlake reads the text as a regular expression. Null if it is not a valid one.
   std::shared_ptr<const re2::RE2> pattern_;
   bool matched_ = false;
 };
 
 struct Route {
-  // The methods that it takes of this path.
+  // The methods that this route selects for `path`. Empty if the route does not match the path.
   MethodSet MethodsOf(std::string_view path);
 
   const v1::StarlakeRoute* config = nullptr;
@@ -48,7 +48,7 @@ struct DomainRules {
 
   // Empty for the default domain.
   std::string_view name;
-  // The domains that have none of their own share one.
+  // Domains that set no base path share the configuration's.
   std::shared_ptr<BasePath> base_path;
   Patterns include_schemas;
   Patterns exclude_schemas;

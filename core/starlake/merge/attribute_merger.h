@@ -21,8 +21,9 @@ class AttributeMerger {
   AttributeMerger(FileEditor& editor, Naming naming, bool opens_variants)
       : editor_(editor), naming_(naming), opens_variants_(opens_variants) {}
 
-  // `holder` is the table, or the attribute `parent`. `record` gave `wanted`, which take the names
-  // that the file has for them.
+  // Merges `wanted`, the attributes generated from `record`, into `holder`. That is the `table`
+  // block, or the struct attribute whose dotted path is `parent`. Each of `wanted` then has the
+  // name that the file uses for it.
   absl::Status Merge(Attributes& wanted, const Object* record, YamlNode& holder,
                      const std::string& parent);
 
@@ -43,7 +44,7 @@ class AttributeMerger {
   void MergeForeignKey(const v1::StarlakeAttribute& wanted, YamlNode& node,
                        std::string_view attribute);
   absl::Status Add(v1::StarlakeAttribute& wanted, YamlNode& node, std::string_view prefix);
-  // Returns whether an attribute that the document lacks stays.
+  // Handles an attribute of the file that the document lacks, and returns whether it stays.
   absl::StatusOr<bool> KeepOrRemove(YamlNode& node, std::string_view prefix);
 
   FileEditor& editor_;

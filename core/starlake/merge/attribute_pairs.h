@@ -10,8 +10,8 @@
 
 namespace apimeta::starlake {
 
-// For each wanted attribute, the existing one of its name, else of another spelling, else null.
-// One whose name the file keeps for another attribute gets a number.
+// For each wanted attribute, the existing attribute with the same name, else with another spelling
+// of it, else null. An unpaired attribute whose column name is taken gets a numeric suffix.
 std::vector<YamlNode*> PairAttributes(Attributes& wanted, std::span<YamlNode> existing,
                                       Naming naming);
 

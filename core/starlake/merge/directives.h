@@ -14,19 +14,19 @@ namespace apimeta::starlake {
 
 // Directives are comments of the form "# apimeta: ...", since Starlake knows no key for them.
 
-// "# apimeta: pin" stands beside one of the attribute's own lines, or above it.
+// Whether the comment "# apimeta: pin" is above the attribute or on one of its own lines.
 bool IsPinned(const YamlNode& attribute);
 
-// JSON Pointers by path. "/" is the whole response.
+// For each API path, the JSON Pointer to its records. "/" is the whole response.
 using RecordPointers = std::map<std::string, std::string, std::less<>>;
 
-// Those that hold for a whole file, wherever they stand.
+// The directives that apply to a whole file, wherever in it they are written.
 struct Directives {
   // "# apimeta: omit address.zip".
   std::set<std::string, std::less<>> omitted;
   // "# apimeta: records of /users at /data".
   RecordPointers records;
-  // Those that mean nothing.
+  // Directives that were not recognised.
   std::vector<std::string> unknown;
 };
 
@@ -35,7 +35,7 @@ Directives DirectivesOf(const YamlFile& file);
 // The same without reading the file as YAML, from the comments that have lines of their own.
 Directives DirectivesInLines(std::string_view text);
 
-// Puts those of `wanted` that the file lacks at its top.
+// Adds the directives of `wanted` that the file lacks, at its top.
 void AddDirectives(const Directives& wanted, YamlFile& file);
 
 }  // namespace apimeta::starlake

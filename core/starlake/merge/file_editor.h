@@ -14,8 +14,8 @@
 
 namespace apimeta::starlake {
 
-// Changes the tree of one file, and keeps the list of the changes. `attribute` is the names from
-// the top, joined by '.', and is empty for the table itself.
+// Edits the YAML tree of one file, and records each edit. In all methods, `attribute` is a dotted
+// path such as "address.zip", or empty for the table itself.
 class FileEditor {
  public:
   FileEditor(std::string_view path, bool repair, Diagnostics& diagnostics)
@@ -25,36 +25,38 @@ class FileEditor {
   bool repairs() const { return repair_; }
   const std::vector<v1::StarlakeEdit>& edits() const { return edits_; }
 
-  // What is set inside a new table or attribute is no edit of its own.
+  // Between these two calls no edits are recorded, since a new table or attribute is a single edit.
   void EnterNew() { ++inside_new_; }
   void LeaveNew() { --inside_new_; }
   bool is_inside_new() const { return inside_new_ > 0; }
 
-  // Null inside something new.
+  // Records an edit, and returns it for the caller to fill in. Null after EnterNew().
   v1::StarlakeEdit* Edit(v1::StarlakeEditKind kind, std::string_view attribute);
 
-  // Makes a collection of a null node, and lays one out as a block. Fails if it is another kind.
+  // Makes `node` a list or a map in block style. Fails unless it is null or of that kind already.
   absl::Status MakeBlock(YamlNode& node, YamlNode::Kind kind) const;
 
-  // The member keeps its comments.
+  // Sets the member `key` of `map`, and keeps the member's YAML comments.
   void Set(YamlNode& map, std::string_view attribute, std::string_view key, YamlNode value);
-  // These change nothing that is right already.
+  // These two record no edit if the member has the value already.
   void SetText(YamlNode& map, std::string_view attribute, std::string_view key,
                std::string_view text);
   void AddToList(YamlNode& map, std::string_view attribute, std::string_view key,
                  const google::protobuf::RepeatedPtrField<std::string>& texts);
 
-  // Sets a comment. One that differs only in that a sink would refuse it is a fault.
+  // Sets the `comment` key. If the old text differs only in what a sink would refuse, such as its
+  // length, it is replaced only in a repair: see Mends().
   void SetComment(YamlNode& map, std::string_view attribute, std::string_view text);
 
-  // Whether to mend something that would not load. If not, Finish() reports the `fault`: a clause.
+  // Call this on finding a fault that would break a load. Returns true if this is a repair, and the
+  // caller should fix it. Otherwise Finish() warns of `fault`, which is a clause for the message.
   bool Mends(std::string fault);
 
   // Says "'attribute' in 'path' <what>."
   void Warn(v1::DiagnosticCode code, std::string_view attribute, std::string_view what);
   void Inform(v1::DiagnosticCode code, std::string_view attribute, std::string_view what);
 
-  // Returns the edits.
+  // Warns of the faults that were not fixed, and returns the edits.
   std::vector<v1::StarlakeEdit> Finish();
 
  private:
@@ -68,7 +70,7 @@ class FileEditor {
   int inside_new_ = 0;
 };
 
-// The member of `map`, which is added if need be: before `attributes`, the long one.
+// The member `key` of `map`. If it is missing, it is added before the long `attributes` list.
 YamlNode& MemberOf(YamlNode& map, std::string_view key);
 
 // The first few of `clauses`, and how many more there are.

@@ -18,26 +18,26 @@ namespace apimeta::starlake {
 using Traits = absl::flat_hash_set<std::string>;
 
 Traits TraitsOf(const Attributes& attributes);
-// Of the `table` block of a file.
+// The same for the `table` block of a file.
 Traits TraitsOf(const YamlNode& table);
 
-// The share of their traits that two tables have in common, from 0 to 1.
+// The Jaccard similarity of two tables' traits, from 0 to 1.
 double Likeness(const Traits& a, const Traits& b);
 
-// Finds the files that a table may be most like, without comparing it with all of them.
+// Finds the files that may be most similar to a table, without comparing it with all of them.
 class LikenessIndex {
  public:
   struct Shortlist {
-    // In ascending order. At most 65.
+    // Indexes of files, in ascending order. At most 65.
     std::vector<size_t> files;
-    // No other file is more like the table than this.
+    // An upper bound on the Likeness() of any file that is not listed.
     double best_of_rest = 0;
   };
 
   // `files` must outlive this.
   explicit LikenessIndex(std::span<const Traits> files);
 
-  // A file of the same traits, and those that share the table's rarest ones.
+  // Lists a file with identical traits, if any, and the files that share the table's rarest traits.
   Shortlist For(const Traits& table) const;
 
  private:

@@ -18,7 +18,8 @@
 
 namespace apimeta::starlake {
 
-// Says what each file of the output folder should hold, given those that it has now.
+// Works out the new content of each file in the output folder from the existing files, and queues
+// it in batches. It does no I/O.
 class OutputFolder {
  public:
   OutputFolder(BatchQueue<v1::ExtractStarlakeResponse>& batches, MergeOptions options,
@@ -27,12 +28,13 @@ class OutputFolder {
 
   absl::Status AddExisting(v1::StarlakeExistingFile file);
 
-  // The name for a domain or a table whose `clean` name Starlake may refuse. One that has files
-  // under that name keeps it, unless a repair moves them.
+  // The name to use for a domain or a table whose `clean` name Starlake may refuse: normally
+  // AcceptedName(). If files exist under the clean name, that name stays, unless a repair moves
+  // them.
   std::string NameDomain(const std::string& clean);
   std::string NameTable(std::string_view domain, const std::string& clean);
 
-  // Where the existing files say that the records of paths are.
+  // The "# apimeta: records of" directives of the existing files.
   const RecordPointers& record_pointers() const { return record_pointers_; }
 
   // The `table` block of a table's existing file, or an empty node.
@@ -41,9 +43,9 @@ class OutputFolder {
   absl::Status WriteDomain(std::string_view domain, Diagnostics& diagnostics);
   // The attributes of `table` take the names that its existing file has for them.
   absl::Status WriteTable(v1::StarlakeTable& table, TableOrigin origin, Diagnostics& diagnostics);
-  // The names of the domain's tables that have a file, until that is written.
+  // The names of the domain's tables whose existing files have not been merged yet.
   std::vector<std::string> TablesOf(std::string_view domain) const;
-  // Lists the domain's existing files that have not been written.
+  // Reports the domain's remaining existing files: as stale, unless a repair moves them.
   void ListStale(std::string_view domain, Diagnostics& diagnostics);
 
  private:
@@ -52,7 +54,7 @@ class OutputFolder {
   std::vector<std::string> PathsIn(std::string_view domain) const;
   void Move(const std::string& from, const std::string& to);
   void NoteSpelling(const std::string& path);
-  // Sends a file that exists, and whose text was `old_text`.
+  // Queues the result of merging into an existing file, whose text was `old_text`.
   absl::Status SendMerged(const std::string& path, std::string_view old_text, const YamlFile& file,
                           std::vector<v1::StarlakeEdit> edits);
   void Send(const std::string& path, v1::StarlakeFileState state, std::string_view text = {});
@@ -60,14 +62,14 @@ class OutputFolder {
   BatchQueue<v1::ExtractStarlakeResponse>& batches_;
   MergeOptions options_;
   Budget& budget_;
-  // Texts by path, until they are merged.
+  // The text of each existing file by its path. A file is removed once it is merged.
   std::map<std::string, std::string> existing_;
-  // Their paths, by the same with the file's name in small letters.
+  // The real paths of existing files, keyed by the path with the file name in lower case.
   std::map<std::string, std::string> spellings_;
-  // The paths of the files that a repair moves, by their new ones.
+  // For each file that a repair moves, its old path, keyed by its new path.
   std::map<std::string, std::string> previous_paths_;
   RecordPointers record_pointers_;
-  // The domain in hand has a new table.
+  // A file has been created for a table of the current domain.
   bool has_created_ = false;
 };
 

@@ -18,7 +18,7 @@ struct MergeOptions {
   Naming naming = Naming::kAsSent;
   bool repair = false;
   bool records = false;
-  // The request has its own budget, so a variant that it opens becomes a struct.
+  // The request sets `unfold` options, so an existing variant that they expand becomes a struct.
   bool opens_variants = false;
 };
 
@@ -35,8 +35,8 @@ struct TableOrigin {
   const Field* change_time = nullptr;
 };
 
-// Brings a table's file up to date, and returns the edits: none if it was. An empty file becomes
-// a new one. The attributes of `table` take the names that the file has for them.
+// Brings a table's file up to date, and returns the edits, or none if nothing changed. An empty
+// `file` is filled as a new one. The attributes of `table` take the names that the file uses.
 absl::StatusOr<std::vector<v1::StarlakeEdit>> MergeTable(v1::StarlakeTable& table,
                                                          const TableOrigin& origin, YamlFile& file,
                                                          std::string_view path,

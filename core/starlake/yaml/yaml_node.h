@@ -14,7 +14,7 @@ namespace apimeta::starlake {
 struct YamlNode {
   enum class Kind : uint8_t { kScalar, kList, kMap };
 
-  // A string that no reader takes for anything else, nor Starlake for a template.
+  // A double-quoted string, escaped so that Starlake does not take any of it for a template.
   static YamlNode String(std::string_view text);
   // A number or a boolean.
   static YamlNode Plain(std::string_view text);
@@ -34,17 +34,17 @@ struct YamlNode {
   bool flow = false;
   // From 1, or 0 if it is not from a file.
   int line = 0;
-  // In a map: its key, and how that is written if not plainly.
+  // For a member of a map: its key, and the key's source text. With none, the key is written plain.
   std::string key;
   std::string key_spelling;
-  // A scalar's value, and how it is written. A spelling of several lines is a literal block whose
+  // A scalar's value, and its source text. A `spelling` of several lines is a literal block whose
   // lines are not indented.
   std::string value;
   std::string spelling;
   List<YamlNode> children;
   // Whole lines, each with its line end.
   std::string comments_above;
-  // With the space before it.
+  // The comment at the end of the node's line, including the space before it.
   std::string comment_beside;
 };
 

@@ -12,7 +12,8 @@ namespace apimeta::starlake {
 // Reads a file of the output folder, with its aliases expanded. `path` names it in an error.
 absl::StatusOr<YamlFile> ReadYaml(std::string_view text, std::string_view path);
 
-// Fails unless `text`, written from the `root` of an existing file, has the same values.
+// Checks that a rewrite has damaged nothing: `text`, which was written from `root`, must parse back
+// to the same values.
 absl::Status CheckReadsBack(std::string_view text, const YamlNode& root, std::string_view path);
 
 // The error for a file that cannot be merged with.
