@@ -22,8 +22,8 @@ class Clock {
   using Time = std::chrono::steady_clock::time_point;
   using Duration = std::chrono::steady_clock::duration;
 
-  // Destroying an alarm cancels it. If it is ringing on another thread, that waits for the end,
-  // so hold no lock that its callback takes.
+  // Destroying an alarm cancels it. If its callback is running on another thread, the destructor
+  // waits for it, so hold no lock that the callback takes.
   class Alarm {
    public:
     // `ring` runs on the clock's thread, at `time` or soon after, and must not block.

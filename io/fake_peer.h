@@ -18,7 +18,7 @@ class FakePeer {
     Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
     ~Socket();
 
-    // These two give less if the other end has closed.
+    // These two return fewer bytes if the other end has closed.
     std::string Read(size_t bytes);
     std::string ReadThrough(std::string_view end);
     void Write(std::string_view data);

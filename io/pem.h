@@ -7,7 +7,8 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 
-// gRPC takes any text for a certificate or a key, and then neither connects nor says why.
+// gRPC accepts any text as a certificate or a key, and then fails to connect without saying why.
+// These checks find the fault first. Their errors give `name`, and quote none of the text.
 
 namespace apimeta {
 
@@ -17,7 +18,7 @@ struct Pem {
   std::string_view text;
 };
 
-// Checks that there are certificates and that all are whole. Gives when the first expires.
+// Checks that there are certificates and that none is damaged. Gives when the first expires.
 absl::StatusOr<absl::Time> CheckCertificates(Pem certificates);
 
 // Checks the chain, and that `key` is the unencrypted key of its first certificate.

@@ -24,7 +24,7 @@ struct ServerOptions {
   int64_t drain_seconds = 30;
   int64_t max_connection_age_seconds = 0;
   ServiceOptions service;
-  // Names to warn of, after the greeting.
+  // Environment variables that look mistyped, to warn of after the start-up message.
   std::vector<std::string> unknown_variables;
 };
 

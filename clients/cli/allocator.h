@@ -3,8 +3,8 @@
 
 namespace apimeta::cli {
 
-// Keeps up to about that much freed memory for the next page or document. Otherwise it goes back to
-// the kernel, and is faulted in again.
+// Makes malloc keep up to about `mebibytes` of freed memory for the next page or document.
+// Otherwise it goes back to the kernel, and is faulted in again.
 void ReuseFreedMemory(int mebibytes);
 
 }  // namespace apimeta::cli

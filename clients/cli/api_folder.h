@@ -14,7 +14,7 @@ namespace apimeta::cli {
 // node_modules. `relative` starts at the folder.
 bool MayBeApi(const std::filesystem::path& relative);
 
-// Those files at any depth, relative to `folder` and sorted.
+// The files at any depth for which MayBeApi() is true, relative to `folder` and sorted.
 absl::StatusOr<std::vector<std::string>> ListDocuments(const std::filesystem::path& folder);
 
 // The options for the APIs of a folder, which may refer to any file in it.

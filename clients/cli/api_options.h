@@ -13,10 +13,10 @@ namespace apimeta::cli {
 
 // The flags that say how to call an API.
 struct ApiOptions {
-  // What flags set directly. It overrides a configuration's settings.
+  // The settings that flags give directly. They override those of a configuration file.
   v1::ApiAccess access;
   v1::OAuthClient oauth_client;
-  // Files.
+  // These four are paths of files.
   std::string token_file;
   std::string tls_ca;
   std::string tls_cert;
@@ -31,7 +31,8 @@ struct ApiOptions {
 absl::StatusOr<sql::ApilyticsAccess> ReadApiAccess(const ApiOptions& options,
                                                    const std::string& config, const Report& report);
 
-// Adds what is for one table: its leave to POST, and $APIMETA_API_TOKEN_<SCHEME> for its schemes.
+// Adds the settings that depend on the table: whether it may be read by POST, and the token in
+// $APIMETA_API_TOKEN_<SCHEME> for each of its security schemes.
 void AddTableAccess(const ApiOptions& options, const v1::SqlTable& table, v1::ApiAccess& access);
 
 }  // namespace apimeta::cli

@@ -22,11 +22,12 @@ class ApiTables {
   ApiTables(const ApiOptions& api, const CommonOptions& common);
 
   absl::Status Load(const TableChoice& choice);
-  // For a caller that gets its tables otherwise. `config` is an APIlytics file, or empty.
+  // Replaces Load() for a caller that gets its tables elsewhere: it only reads the settings for
+  // calling the API. `config` is an APIlytics file, or empty.
   absl::Status Open(const std::string& spec, const std::string& config);
 
   const std::vector<v1::SqlTable>& tables() const { return tables_; }
-  // For all its rows.
+  // The request that reads all rows of `table`.
   v1::ReadRowsRequest RequestFor(const v1::SqlTable& table) const;
 
   // The folder of each table whose configuration asks for checkpoints.
@@ -34,7 +35,7 @@ class ApiTables {
 
   const ApiOptions& api() const { return api_; }
   const CommonOptions& common() const { return common_; }
-  // Shows a diagnostic of the document if it bears on a read.
+  // Shows a diagnostic of the document if it may affect a read, or if the command is verbose.
   void Tell(const v1::Diagnostic& diagnostic) const;
 
   const Runner& runner() const { return runner_; }

@@ -9,13 +9,14 @@
 
 namespace apimeta::cli {
 
-// Empty for no file. So an empty file is refused, or it would pass for none.
+// The text of the file, or "" if `path` is empty. An empty file is an error, since it would look as
+// if no file had been given.
 absl::StatusOr<std::string> ReadPem(const std::string& path);
 
-// The token in the file or, if `path` is empty, in that environment variable.
+// The token in the file or, if `path` is empty, in the environment variable `variable_name`.
 absl::StatusOr<std::string> ReadToken(const std::string& path, const char* variable_name);
 
-// Reads the files that the flags name, and APIMETA_TOKEN. An error names the flag to mend.
+// Reads the files that the flags name, and APIMETA_TOKEN. An error names the flag to fix.
 // Client::Connect() checks the certificates and the key, and its errors name their files.
 absl::StatusOr<Connection> ReadConnection(const std::string& address,
                                           const ConnectionOptions& options);

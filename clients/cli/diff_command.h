@@ -15,11 +15,11 @@ struct DiffCommand {
   std::string new_spec;
   // "text", "markdown", "jsonl" or "waivers".
   std::string format = "text";
-  // Of "breaking", "pii" and "any".
+  // Each is "breaking", "pii" or "any".
   std::vector<std::string> fail_on;
   std::string rules_file;
   std::string waivers_file;
-  // An OLD that is left out or does not exist is an API that has nothing.
+  // If OLD is left out or does not exist, it counts as an empty API.
   bool empty_baseline = false;
   v1::DiffOptions options;
 };

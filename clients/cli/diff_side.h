@@ -21,10 +21,10 @@ class DiffSide {
   bool is_folder() const { return is_folder_; }
   // False for a file that is not there.
   bool exists() const { return exists_; }
-  // Of a folder: its OpenAPI documents, without the files that those refer to. Sorted.
+  // For a folder: its OpenAPI documents, sorted, without the files that they refer to.
   const std::vector<std::string>& apis() const { return apis_; }
 
-  // One of apis(), or with "" the side itself.
+  // `api` is one of apis(), or "" if this side is a single document.
   absl::StatusOr<Input> InputOf(const std::string& api) const;
 
  private:

@@ -12,7 +12,7 @@ namespace apimeta::cli {
 
 // The arguments of `apimeta extract-data`.
 struct ExtractCommand {
-  // Which tables there are. Its `output_dir` is the folder of their files.
+  // The Starlake tables to extract for. Its `output_dir` is the folder of their definitions.
   StarlakeCommand definitions;
   CorrectionFlags corrections;
   ApiOptions api;
@@ -20,7 +20,7 @@ struct ExtractCommand {
   std::vector<std::string> tables;
   // Empty for the project's datasets/incoming.
   std::string output_dir;
-  // A file, or empty.
+  // The path of the file of checkpoints, or empty.
   std::string state;
 };
 

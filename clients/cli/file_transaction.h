@@ -18,11 +18,11 @@
 
 namespace apimeta::cli {
 
-// Writes many files, or none of them. Each is replaced in one step, and keeps its owner and
-// mode. A signal that ends the process before the commit leaves nothing behind either.
+// Writes many files, or none of them. Each is replaced atomically, and keeps its owner and mode. A
+// signal that ends the process before the commit leaves nothing behind either.
 class FileTransaction {
  public:
-  // A file as it was read. The commit fails if it is otherwise by then.
+  // A file as it was when it was read. The commit fails if the file has changed since.
   struct Known {
     std::filesystem::path path;
     // Unset if there was no such file.
@@ -34,13 +34,13 @@ class FileTransaction {
   // With `is_durable`, a commit returns only when the files would outlast a loss of power.
   explicit FileTransaction(bool is_durable = false) : is_durable_(is_durable) {}
   FileTransaction(const FileTransaction&) = delete;
-  // Takes back what has not been committed.
+  // Rolls back whatever has not been committed.
   ~FileTransaction();
 
-  // Starts a new text for a file: beside it, or beside its target if it is a symbolic link. It gets
-  // the owner and mode of `like`, if that exists.
+  // Starts the new content of a file in a temporary file beside it, or beside its target if it is a
+  // symbolic link. It gets the owner and mode of `like`, if that exists.
   absl::Status Stage(const Known& file, const std::filesystem::path& like);
-  // Adds to the text that was started last.
+  // Appends to the file that was staged last.
   absl::Status Append(std::string_view text);
   void Remove(const Known& file);
 
@@ -51,7 +51,7 @@ class FileTransaction {
   enum class Action : uint8_t { kCreate, kReplace, kOverwrite, kRemove };
 
   struct Staged {
-    // No fs::path, which takes several times the memory.
+    // A string, since an fs::path takes several times the memory.
     std::string target;
     std::optional<size_t> fingerprint;
     Action action = Action::kCreate;
@@ -65,7 +65,7 @@ class FileTransaction {
   std::filesystem::path Backup(size_t index) const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   absl::Status PutInPlace(size_t index) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void TakeBack(size_t index) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  // Removes the temporary files, and takes back all else unless it is committed.
+  // Removes the temporary files and, unless the transaction is committed, rolls it back.
   void CleanUp() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   bool OnInterrupt() ABSL_NO_THREAD_SAFETY_ANALYSIS;
 
@@ -73,9 +73,9 @@ class FileTransaction {
   Mutex mutex_;
   StagingFolders folders_ ABSL_GUARDED_BY(mutex_);
   std::vector<Staged> files_ ABSL_GUARDED_BY(mutex_);
-  // How many of them have replaced their targets.
+  // How many of `files_` have replaced their targets.
   size_t in_place_ ABSL_GUARDED_BY(mutex_) = 0;
-  // Each after its parent.
+  // The folders that this created, each after its parent.
   std::vector<std::filesystem::path> new_folders_ ABSL_GUARDED_BY(mutex_);
   // The last of `files_`, and its path as the caller gave it.
   std::ofstream open_file_ ABSL_GUARDED_BY(mutex_);

@@ -11,7 +11,7 @@
 
 namespace apimeta::cli {
 
-// A file or a folder as a revision of the working directory's git repository has it.
+// A file or a folder at one revision of the git repository around the working directory.
 class GitRevision {
  public:
   // Whether `spec` is meant as REVISION:PATH, since no file has that name.
@@ -30,7 +30,7 @@ class GitRevision {
   // NOT_FOUND if the revision has no such file. `file` is absolute, as path() is.
   absl::StatusOr<std::string> Read(const std::filesystem::path& file) const;
 
-  // That document, with all that it refers to from the same revision.
+  // The document in `file`. The files that it refers to come from the same revision.
   Input InputOf(const std::filesystem::path& file, const CommonOptions& options) const;
 
  private:

@@ -14,17 +14,17 @@ namespace apimeta::cli {
 // A SPEC, ready for one job.
 struct Input {
   v1::Source source;
-  // Uploads the document, and answers for those that it refers to.
+  // Supplies the main document for upload, and the documents that it refers to.
   Resolver resolver;
 };
 
-// A source without a document, which is read as the flags say.
+// A Source that has the reading options of the flags, but no document yet.
 v1::Source SourceWith(const CommonOptions& options);
 
 // Opens a file, an HTTP(S) URL or "-".
 absl::StatusOr<Input> OpenInput(const std::string& spec, const CommonOptions& options);
 
-// What messages call a SPEC. A URL loses its password and its query, which may hold a key.
+// The name of a SPEC in messages. A URL loses its password and its query, which may hold a key.
 std::string InputName(std::string_view spec);
 
 }  // namespace apimeta::cli

@@ -23,13 +23,13 @@ class InventorySources {
 
   // Adds the manifest's APIs, and takes its title if the request has none.
   absl::Status AddManifest(const std::string& path);
-  // Adds a document, or those of a folder. `about` has what is known of them. A document that was
-  // added before is passed over.
+  // Adds a document, or all the documents of a folder. `about` gives their name, owner and system,
+  // if known. A document that was added before is skipped.
   absl::Status Add(const std::string& spec, const v1::InventorySource& about = {});
 
-  // They use this object.
+  // The resolvers point to this object, which must outlive them.
   const std::vector<Resolver>& resolvers() const { return resolvers_; }
-  // What messages call a source.
+  // The name of a source in messages.
   const std::string& NameOf(int index) const { return names_[index]; }
 
  private:

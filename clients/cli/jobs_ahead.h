@@ -16,19 +16,21 @@
 
 namespace apimeta::cli {
 
-// Runs a list of jobs side by side, and hands over their batches in the order of the list. A job
-// waits when too much that comes before it has not been taken.
+// Runs a list of jobs in parallel, and hands over their batches in the order of the list. A job
+// pauses while too many bytes of batches are waiting to be taken.
 class JobsAhead {
  public:
   // Runs the job of that index to its end. It is called on several threads.
   using Job = std::function<absl::Status(size_t index, const Runner&, SerializedBatchHandler)>;
 
-  // Each of the `lanes` has a Runner of its own, and so the memory that one job may hold.
+  // `lanes` is the number of threads. Each has a Runner of its own, so each may use as much memory
+  // as one job is allowed.
   JobsAhead(size_t count, size_t lanes, const CommonOptions& options, Job job);
-  // Cancels those that have not been taken.
+  // Cancels the jobs whose results have not been taken.
   ~JobsAhead();
 
-  // The batches of the next job, and then its status. An error of `on_batch` cancels the job.
+  // Gives the next job's batches to `on_batch`, and returns the job's status. An error of
+  // `on_batch` cancels the job.
   absl::Status TakeNext(SerializedBatchHandler on_batch);
 
  private:

@@ -9,8 +9,9 @@
 
 namespace apimeta::cli {
 
-// Reads a YAML or JSON file as `message`. `expected` ends the error about a file of another shape:
-// "the lists 'rules' and 'references'". If the message has a `version`, the file's must be 1.
+// Reads a YAML or JSON file into `message`. `expected` says what the file should hold, for the
+// error if it does not: "the lists 'rules' and 'references'". If the message has a `version`, the
+// file's must be 1.
 absl::Status ReadMessageFile(const std::string& path, std::string_view expected,
                              google::protobuf::Message& message);
 

@@ -34,10 +34,10 @@ struct CommonOptions {
   ConnectionOptions connection;
   std::optional<int> deadline_seconds;
   Limits limits;
-  // What a job in this process may hold. By default it follows `limits`.
+  // The memory that a job in this process may use. The default is derived from `limits`.
   std::optional<int64_t> max_memory_bytes;
   std::vector<v1::HttpHeader> headers;
-  // Empty chooses a root for each SPEC.
+  // The folder whose files a `$ref` may read. If it is empty, one is chosen for each SPEC.
   std::string root;
   bool allow_unresolved = false;
   bool strict = false;

@@ -26,8 +26,8 @@ class Printer {
   Printer(v1::JobRequest& request, std::string_view format, Verbosity verbosity);
 
   absl::Status Print(const v1::JobBatch& batch);
-  // Gives the batch, which lives until the next call. It may lack a catalog's nodes and relations,
-  // since jsonl is made without parsing them.
+  // Prints a serialised batch, and returns it parsed. The result lives until the next call. It may
+  // lack a catalog's nodes and relations, since jsonl is made without parsing them.
   absl::StatusOr<const v1::JobBatch*> PrintSerialized(std::string_view bytes);
 
   const ResultSink& output() const { return output_; }

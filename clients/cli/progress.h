@@ -14,14 +14,15 @@
 
 namespace apimeta::cli {
 
-// While it lives, notes every few seconds how far a job has come. A quick job hears nothing.
+// While it lives, reports a job's progress every few seconds. For a quick job it prints nothing.
 class Progress {
  public:
-  // `describe` says how far that is, from the count of batches. It runs under the lock of
-  // OnBatch().
+  // `describe` turns the number of batches so far into a line of progress. It runs under the same
+  // lock as OnBatch().
   Progress(const Report& report, std::function<std::string(int64_t batches)> describe);
 
-  // Counts a batch, and stays silent while `write` has the terminal or waits for a pager.
+  // Counts a batch and calls `write`. No progress is printed while `write` runs, since it may be
+  // using the terminal or waiting for a pager.
   void OnBatch(absl::FunctionRef<void()> write);
 
  private:

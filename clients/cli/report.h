@@ -35,7 +35,7 @@ class Report {
       : subject_(std::move(subject)), verbosity_(verbosity) {}
 
   void Add(const v1::Diagnostic& diagnostic);
-  // The same for one that cannot wait for the end.
+  // Prints a diagnostic at once, instead of at the end.
   void Show(const v1::Diagnostic& diagnostic) const;
   // A line of progress or the summary.
   void Note(std::string_view text) const;

@@ -18,7 +18,7 @@ class ResultSink final : public render::TextSink {
   absl::Status Flush();
 
   bool failed() const { return error_ != 0; }
-  // Whether it failed only because the reader of a pipe has had enough.
+  // Whether it failed only because the reader closed the pipe, as `head` does.
   bool reader_left() const;
 
  private:

@@ -17,9 +17,9 @@ struct RowsCommand {
   TableChoice choice;
   ApiOptions api;
   std::string table;
-  // A file, or empty.
+  // The path of the file of checkpoints, or empty.
   std::string state;
-  // Its columns, predicates, limit and form.
+  // Has only the columns, predicates, limit and form.
   v1::ReadRowsRequest request;
 };
 

@@ -19,7 +19,7 @@ class Runner {
  public:
   explicit Runner(const CommonOptions& options);
 
-  // As Client::Run(), with progress in `report` and errors in the command's terms.
+  // As Client::Run(), with progress in `report` and errors reworded by Explain().
   absl::Status Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
                    const Report& report, Client::BatchHandler on_batch) const;
   // The same without parsing the batches, which is quicker in this process.
@@ -30,7 +30,7 @@ class Runner {
   absl::StatusOr<std::unique_ptr<RowStream>> ReadRows(v1::ReadRowsRequest request,
                                                       const Report& report) const;
 
-  // The error of a call in the command's terms.
+  // Rewords the error of a call for the command's user.
   absl::Status Explain(absl::Status done) const;
 
  private:
@@ -40,7 +40,7 @@ class Runner {
   CallOptions call_options_;
   // Null with --server.
   std::unique_ptr<InProcessServer> local_server_;
-  // That of --server, or else an error.
+  // The client of --server, or else an error.
   absl::StatusOr<Client> client_;
 };
 

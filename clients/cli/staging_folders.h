@@ -9,18 +9,18 @@
 
 namespace apimeta::cli {
 
-// The folders in which a run has temporary files. Each is locked while this lives, which tells
-// those files from the ones of a run that was killed.
+// The folders in which this run has temporary files. Each is locked while this object lives, so
+// that another run does not take those files for the leftovers of a killed run.
 class StagingFolders {
  public:
   StagingFolders();
   StagingFolders(const StagingFolders&) = delete;
   ~StagingFolders();
 
-  // Must come before the folder's first temporary file.
+  // Call it before creating the first temporary file in `folder`.
   void Lock(const std::filesystem::path& folder);
 
-  // A hidden file beside `file` that is this run's alone.
+  // The path of a hidden file beside `file`, with a name that no other run uses.
   std::filesystem::path Beside(std::filesystem::path file, size_t number,
                                std::string_view extension) const;
 

@@ -11,7 +11,7 @@
 
 namespace apimeta::cli {
 
-// The arguments of `apimeta starlake`. An empty one is found in the project.
+// The arguments of `apimeta starlake`. An empty `spec` or `output_dir` is taken from the project.
 struct StarlakeCommand {
   std::string spec;
   std::string config;
@@ -22,13 +22,13 @@ struct StarlakeCommand {
   v1::StarlakeOptions options;
 };
 
-// What the arguments and the project come to.
+// The arguments, with their defaults filled in from the project.
 struct StarlakeTask {
   std::string spec;
-  // Of the table files, and where Starlake looks for data.
+  // The folder of the table files, and the folder where Starlake looks for data.
   std::filesystem::path folder;
   std::filesystem::path incoming_folder;
-  // With the existing files, and without its source.
+  // Has the existing table files, but no `source` yet.
   v1::JobRequest request;
 };
 

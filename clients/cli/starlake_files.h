@@ -27,13 +27,13 @@ class StarlakeFiles {
 
   absl::Status Add(const v1::ExtractStarlakeResponse& batch);
 
-  // Puts all that are created or changed in place, or none. It is none if one of them has
-  // been saved since it was read.
+  // Writes all created and changed files, or none. It writes none if one of them has been modified
+  // on disk since it was read.
   absl::Status Commit();
 
  private:
   FileTransaction::Known KnownOf(const std::string& path) const;
-  // Removes what runs that were killed have left.
+  // Removes the temporary files that killed runs have left behind.
   void Sweep() const;
 
   const std::filesystem::path folder_;

@@ -14,8 +14,8 @@ namespace apimeta::cli {
 // The folder that holds Starlake's `metadata`, which need not exist yet.
 class StarlakeProject {
  public:
-  // That of `config` if it is a file in one, else $SL_ROOT, else the nearest at or above the
-  // working directory, else the working directory.
+  // The project that holds the file `config`, if one does; else $SL_ROOT; else the nearest project
+  // at or above the working directory; else the working directory.
   static absl::StatusOr<StarlakeProject> Find(const std::string& config);
 
   std::filesystem::path load_folder() const { return root_ / "metadata/load"; }
@@ -31,7 +31,7 @@ class StarlakeProject {
   explicit StarlakeProject(std::filesystem::path root) : root_(std::move(root)) {}
 
   absl::Status ReadVariables(const std::string& file);
-  // `inside` lists the variables whose values are being filled in.
+  // `inside` lists the variables that are being expanded, between spaces, to detect a cycle.
   absl::StatusOr<std::string> ValueOf(const std::string& variable,
                                       const std::string& inside = " ") const;
 

@@ -22,8 +22,8 @@ class StateFile {
   // Empty if there is none.
   std::string CheckpointOf(const std::string& key) const;
 
-  // Call it only when the rows are safe. The file is replaced in one step, and not if another run
-  // has saved it meanwhile.
+  // Call it only once the rows are safely stored. The file is replaced atomically. Fails if another
+  // run has saved it meanwhile.
   absl::Status Save(const std::map<std::string, std::string>& changed);
 
  private:

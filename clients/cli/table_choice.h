@@ -14,7 +14,7 @@ namespace apimeta::cli {
 struct TableChoice {
   // Empty for the document that the configuration names.
   std::string spec;
-  // Files, or empty.
+  // The path of an APIlytics file, or empty.
   std::string config;
   CorrectionFlags corrections;
   v1::SqlOptions options;

@@ -22,7 +22,7 @@ class TableRead {
   // Gives the next batch to `take`, which may write to the terminal. False after the last.
   absl::StatusOr<bool> Next(absl::FunctionRef<absl::Status(const v1::ReadRowsResponse&)> take);
 
-  // Gives all the batches to `take`, and then the checkpoint of the summary.
+  // Gives all the batches to `take`, and returns the checkpoint from the summary.
   absl::StatusOr<std::string> ReadAll(
       absl::FunctionRef<absl::Status(const v1::ReadRowsResponse&)> take);
 

@@ -16,8 +16,9 @@
 
 namespace apimeta {
 
-// Answers a call's questions on a thread of its own. So the caller goes on reading while a write
-// waits for the server, and the two ends can never both be stuck in a write.
+// Answers the server's requests for documents ("questions") on a thread of its own. So the caller
+// goes on reading while a write waits for the server, and the two ends can never both be stuck in a
+// write.
 class Answerer {
  public:
   // Sends one message. False means that the call is over.
@@ -28,7 +29,7 @@ class Answerer {
 
   // Queues a question.
   void Ask(v1::DocumentRequest question);
-  // Queues one for the main document of each source that has no body.
+  // Queues a question for the main document of each source that has no body.
   void AskForUploads(const v1::JobRequest& request);
 
   // Drops the open questions, and waits for the resolver or the write in progress.

@@ -7,14 +7,14 @@
 
 namespace apimeta {
 
-// When one job is tried again.
+// Decides whether to retry a job, and after what pause.
 class Backoff {
  public:
   explicit Backoff(int retries) : retries_left_(retries) {}
 
-  // The pause after an attempt that may be retried, or nothing if it is time to give up.
-  // `answered` tells a server that is busy or broke off from one that is not there, which gets
-  // five attempts in a row.
+  // The pause after an attempt that may be retried, or nothing if it is time to give up. `answered`
+  // is true if a server was reached, but was busy or broke off. Five unanswered attempts in a row
+  // end the retries early.
   std::optional<absl::Duration> Next(bool answered);
 
  private:

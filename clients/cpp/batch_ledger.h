@@ -10,20 +10,21 @@
 
 namespace apimeta {
 
-// Remembers a hash of each batch that the caller has had. A later attempt must repeat them all
+// Remembers a hash of each batch that the caller has received. A later attempt must repeat them all
 // before it adds any, so the caller ends up with exactly the result of the last attempt.
 class BatchLedger {
  public:
-  // The next batch is the first of a result.
+  // Call it when an attempt starts, before its first batch.
   void StartAttempt() { position_ = 0; }
 
-  // Whether the caller has yet to see this batch. ABORTED if it saw another in its place.
+  // Whether the caller has yet to see this batch. ABORTED if an earlier attempt gave a different
+  // batch at this position.
   absl::StatusOr<bool> IsNew(const v1::JobBatch& batch);
 
  private:
   std::vector<size_t> hashes_;
   size_t position_ = 0;
-  // Kept for its capacity.
+  // A buffer that is reused for each batch.
   std::string bytes_;
 };
 

@@ -8,7 +8,7 @@
 
 namespace apimeta {
 
-// How long a job is pursued.
+// The deadline and the retries of a job.
 struct CallOptions {
   // For all attempts together, with the pauses between them.
   absl::Duration deadline = absl::InfiniteDuration();

@@ -16,7 +16,7 @@ class Channel;
 
 namespace apimeta {
 
-// How a server that has vanished during a call is found, however long the call has been silent.
+// Keepalive pings, which detect a server that has vanished during a call, even a silent call.
 struct Pings {
   // The server accepts a ping every five seconds.
   std::chrono::milliseconds after = std::chrono::seconds(10);
@@ -28,13 +28,13 @@ class SharedChannel {
  public:
   // Connects on the first call, and gives up on an address that is silent for five seconds.
   explicit SharedChannel(Connection connection, Pings pings = {});
-  // Keeps this channel for good.
+  // Always uses `channel`. Replace() then does nothing.
   explicit SharedChannel(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}
 
   std::shared_ptr<grpc::Channel> Get();
 
-  // Gives later calls new connections, unless `failed` has been replaced already: behind an address
-  // that balances connections, only those reach another replica. Calls in progress go on.
+  // Gives later calls a new channel, unless `failed` has been replaced already. Behind a load
+  // balancer, only a new connection can reach another replica. Calls in progress go on.
   void Replace(const std::shared_ptr<grpc::Channel>& failed);
 
  private:

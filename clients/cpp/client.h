@@ -36,7 +36,7 @@ class Client {
   // Takes one batch, which lives until the function returns. An error cancels the call.
   using BatchHandler = absl::FunctionRef<absl::Status(const v1::JobBatch&)>;
 
-  // Retries stay on this channel. Those of the other clients get new connections.
+  // Retries reuse `channel`. A client from ForAddress() or Connect() reconnects for a retry.
   explicit Client(std::shared_ptr<grpc::Channel> channel);
 
   // A client of HOST:PORT, without TLS or a token. It connects on the first call.
@@ -48,14 +48,14 @@ class Client {
   // Runs a job to its end. OK means that `on_batch` has had the whole result, summary included.
   // Otherwise the error is that of `on_batch` or of the call; ReasonOf() gives the server's reason.
   //
-  // `resolvers` answer for the request's sources, in the order of its fields. A source without
-  // a body is uploaded in chunks: its resolver is first asked for `Source.uri`, with no
-  // `referenced_from`. Where a source has no resolver, the server fetches what it can.
+  // `resolvers` has a resolver for each of the request's sources, in the order of its fields. A
+  // source without a body is uploaded in chunks: its resolver is first asked for `Source.uri`, with
+  // no `referenced_from`. Where a source has no resolver, the server fetches what it can.
   //
   // A retry asks the resolvers again. `on_batch` gets no batch twice, and the job fails with
-  // ABORTED if a retry does not repeat the batches that it has had.
+  // ABORTED if a retry does not repeat the batches that were already delivered.
   //
-  // `on_batch` runs on the calling thread, and the resolvers on one other.
+  // `on_batch` runs on the calling thread, and the resolvers on one other thread.
   absl::Status Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
                    BatchHandler on_batch, const CallOptions& options = {}) const;
 
@@ -74,7 +74,7 @@ class Client {
 
   std::shared_ptr<SharedChannel> channel_;
   std::string token_;
-  // Whether secrets may be sent to the server.
+  // The result of CheckSecrecy(): an error if an API's credentials may not be sent to the server.
   absl::Status secrecy_;
 };
 

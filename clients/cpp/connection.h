@@ -6,7 +6,7 @@
 
 namespace apimeta {
 
-// What errors call the members of a Tls, such as the paths of their files.
+// The names that error messages use for the members of a Tls, such as the paths of their files.
 struct TlsNames {
   std::string ca = "Tls::ca";
   std::string cert = "Tls::cert";
@@ -17,7 +17,7 @@ struct TlsNames {
 struct Tls {
   // The authorities to trust. Empty trusts gRPC's default roots.
   std::string ca;
-  // The client's own, for mutual TLS.
+  // The client's own certificate and key, for mutual TLS.
   std::string cert;
   std::string key;
   // The name that the server's certificate must have, if not that of the address.
@@ -27,7 +27,7 @@ struct Tls {
 
 // How to reach a server.
 struct Connection {
-  // HOST:PORT, or any gRPC target. Calls take turns among the addresses that it stands for.
+  // HOST:PORT, or any gRPC target. Calls go round-robin to the addresses that it resolves to.
   std::string address;
   // Plaintext without it.
   std::optional<Tls> tls;

@@ -15,9 +15,9 @@ std::string FileUri(const std::filesystem::path& path);
 // Whether `path` is `folder` or lies below it. Both are canonical.
 bool IsWithin(const std::filesystem::path& folder, const std::filesystem::path& path);
 
-// A resolver that gives the regular files below `root`, judged with symbolic links resolved.
-// A relative URI starts from `root`. HTTP(S) is left to the server, and a document from there
-// gets no file. A path outside `root` gives OUT_OF_RANGE, whether it exists or not.
+// A resolver that gives the regular files below `root`, judged with symbolic links resolved. A
+// relative URI starts from `root`. HTTP(S) is left to the server, and a `$ref` in a remote document
+// may not read a local file. A path outside `root` gives OUT_OF_RANGE, whether it exists or not.
 //
 // Fails if `root` is not a folder.
 absl::StatusOr<Resolver> MakeFileResolver(const std::filesystem::path& root);

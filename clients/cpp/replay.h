@@ -8,13 +8,14 @@
 
 namespace apimeta {
 
-// Lets a resolver give the same stream to each attempt of a job. One that cannot seek, such as a
-// pipe, is kept in memory as far as it has been read; the server's limits end an endless one.
+// Lets a resolver give the same stream to each attempt of a job. A stream that cannot seek, such as
+// a pipe, is kept in memory as far as it has been read; the server's limits end an endless one.
 class Replay {
  public:
   explicit Replay(std::unique_ptr<std::istream> source);
 
-  // The source from where it stood at first. Read one of these at a time, while this lives.
+  // A stream that reads the source from its initial position. Use one such stream at a time, and
+  // only while this object lives.
   std::unique_ptr<std::istream> FromStart();
 
  private:

@@ -14,8 +14,8 @@ namespace apimeta {
 class SharedChannel;
 
 // The batches of one read. After a busy server or a broken connection it goes on from the last
-// batch's position, so no row is lost and none comes twice. Retries count from that batch.
-// Destroying it cancels the read. Not thread-safe.
+// batch's position, so no row is lost and none comes twice. The count of retries starts again after
+// each batch. Destroying it cancels the read. Not thread-safe.
 //
 //   std::unique_ptr<RowStream> rows = client.ReadRows(request);
 //   for (v1::ReadRowsResponse batch; rows->Next(batch);) Store(batch.rows());
@@ -26,7 +26,7 @@ class RowStream {
 
   // False after the batch with the summary, or at an error.
   bool Next(v1::ReadRowsResponse& batch);
-  // Once Next() is false: OK if the read is whole.
+  // Once Next() is false: OK if the read is complete.
   const absl::Status& status() const { return status_; }
 
  private:

@@ -16,7 +16,7 @@ void Prepare(grpc::ClientContext& context, absl::Time deadline, const std::strin
 struct CallEnd {
   // With the server's reason.
   absl::Status status;
-  // Whether it comes from an apimeta server.
+  // Whether the status comes from an apimeta server, and not from gRPC or a proxy.
   bool is_servers = false;
 };
 

@@ -19,7 +19,8 @@ namespace apimeta::query {
 // Fills DuckDB's chunks from one read.
 class ChunkReader {
  public:
-  // `columns` has the index in the table of each column of a chunk. One beyond its columns is null.
+  // For each column of a chunk, `columns` has its index in the table. An index past the table's
+  // last column gives nulls.
   ChunkReader(const cli::ApiTables& tables, const v1::ReadRowsRequest& request,
               std::span<const duckdb::idx_t> columns);
   // Tells the user what was read.
@@ -31,7 +32,7 @@ class ChunkReader {
  private:
   struct Column {
     std::string name;
-    // Among the members of a row, or -1.
+    // Its index among the members of a row's JSON object, or -1.
     int position;
     VectorFiller filler;
     Misfits misfits;
@@ -43,7 +44,7 @@ class ChunkReader {
   std::vector<Column> columns_;
   std::optional<cli::TableRead> read_;
   std::unique_ptr<Document> batch_;
-  // Those of `batch_` that are not yet in a chunk.
+  // The rows of `batch_` that are not yet in a chunk.
   std::deque<const Value*> rows_;
 };
 

@@ -8,7 +8,8 @@
 
 namespace apimeta::query {
 
-// The predicates that together mean just what `filter` does, or none if there are no such.
+// The predicates that together are exactly equivalent to `filter`. Empty if it cannot be expressed
+// as predicates.
 std::vector<v1::Predicate> PredicatesOf(duckdb::ClientContext& context,
                                         const duckdb::Expression& filter,
                                         const duckdb::LogicalGet& get);

@@ -13,7 +13,7 @@ namespace apimeta::query {
 
 duckdb::LogicalType DuckTypeOf(const v1::ValueType& type);
 
-// The values of one column that DuckDB's types do not hold as they are.
+// Counts the values of one column that DuckDB's types cannot hold exactly.
 struct Misfits {
   // Beyond 64 bits.
   int64_t large_integers = 0;

@@ -13,26 +13,26 @@ namespace apimeta::diff {
 struct RecordPair {
   const Object* before = nullptr;
   const Object* after = nullptr;
-  // Set if they are two different classes, as when a field now points elsewhere. What differs is
-  // then a change of that field, and not of either class.
+  // If a field now points to a different class, as from Person to Company: that field. The records'
+  // differences are then reported as changes of the field, and not of either class.
   const Subject* holder = nullptr;
-  // With `holder`: the names from there to the records, each after a '.'.
+  // With `holder`: the field names from the holder down to the records, such as ".owner.address".
   std::string way;
-  // Of parameters: what they are, as "query".
+  // If the records are lists of parameters: where those are sent, such as "query".
   std::string_view carrier;
-  // In place of records: the name of a component that lists alternatives.
+  // Set instead of the records when a named list of alternatives is compared: its component's name.
   std::string_view list;
 };
 
-// Says which class a change is one of.
+// Decides which class a change is attributed to.
 class Blame {
  public:
   Blame(Api& before, Api& after) : before_(before), after_(after), old_(before), new_(after) {}
 
-  // Whether they are different classes, rather than one with two names.
+  // Whether the records are different classes, rather than one class that was renamed.
   bool AreDifferent(const Object* before, const Object* after) const;
 
-  // Of a field of `pair`. One of the two may be null.
+  // The subject of a change to a field of `pair`. Either `before` or `after` may be null.
   Subject OfField(const RecordPair& pair, const Field* before, const Field* after) const;
 
  private:

@@ -8,8 +8,8 @@
 
 namespace apimeta::diff {
 
-// What a comparison with this new version says nothing about, as v1::DiffSummary.not_compared has
-// it. `warnings` are those of reading both versions.
+// What the comparison does not cover, for v1::DiffSummary.not_compared. `classifies` says whether
+// personal data is looked for. `warnings` is the number of warnings from reading both versions.
 std::vector<std::string> BlindSpotsOf(const Snapshot& after, bool classifies, int warnings);
 
 }  // namespace apimeta::diff

@@ -12,11 +12,12 @@ struct BoundChange {
   // Such as "at most 10 characters" and "of any length".
   std::string old_bound;
   std::string new_bound;
-  // It lets a value come that the old one ruled out.
+  // The new bound allows a value that the old one ruled out.
   bool is_wider = false;
 };
 
-// Of the number, the length and the count of elements, between types of the same kinds.
+// The changes to the bounds of a number, a string's length or an array's size. The two types must
+// be of the same kinds.
 std::vector<BoundChange> BoundChanges(const Type& before, const Type& after);
 
 }  // namespace apimeta::diff

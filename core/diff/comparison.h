@@ -32,17 +32,17 @@ class Comparison {
   // A finding about the call `root` itself.
   void AddFinding(size_t root, Difference difference, Place old_place, Place new_place,
                   discovery::PiiSet exposed = 0, uint32_t circumstances = 0);
-  // As in Subject, for the data that a call returns.
+  // The value of Subject::circumstances for these payloads of `call`.
   uint32_t CircumstancesOf(const discovery::Call& call, Span<discovery::Payload> payloads);
 
-  // Every difference counts.
+  // Compares two versions of a payload, and reports every difference.
   absl::Status CompareData(size_t root, const discovery::Payload& before,
                            const discovery::Payload& after);
-  // Only new personal data counts. `before` may be null for parameters and headers.
+  // Reports only newly exposed personal data. `before` may be null for parameters and headers.
   absl::Status ComparePii(size_t root, const discovery::Payload* before,
                           const discovery::Payload& after);
 
-  // Compares the records that those two have met, and all that they hold.
+  // Compares the records that CompareData() and ComparePii() queued, and all records inside them.
   absl::Status Run();
 
   // The personal data in a payload of the old or the new version.
@@ -52,14 +52,14 @@ class Comparison {
  private:
   enum class Mode : uint8_t { kData, kOutgoingPii, kIncomingPii };
 
-  // A pair of records that waits to be compared, or a root, which has none.
+  // A pair of records that waits to be compared. The task of a payload itself has no records.
   struct Task {
     size_t spot = 0;
     Mode mode = Mode::kData;
     RecordPair records;
   };
 
-  // One version's records as they travel each way.
+  // The personal data of one version, in what the API sends and in what it receives.
   struct Views {
     Views(discovery::Classifier& classifier, Api& api);
     discovery::Exposure& In(Mode mode) { return mode == Mode::kIncomingPii ? incoming : outgoing; }

@@ -9,16 +9,16 @@
 
 namespace apimeta::diff {
 
-// The named records of one version, by which a change is laid at the right one's door.
+// An index of one version's components, used to attribute a change to the right one.
 class Components {
  public:
   explicit Components(Api& api);
 
-  // The one that a declaration stands in, at any depth, or null.
+  // The component that contains `place`, at any depth, or null.
   const Object* Around(Place place) const;
-  // Null unless a call leads to it.
+  // The component of this name. Null if there is none, or if no operation uses it.
   const Object* Named(std::string_view name) const;
-  // Also one that no call leads to.
+  // Whether the document has a component of this name, even an unused one.
   bool Declares(std::string_view name) const { return declared_.contains(name); }
 
  private:

@@ -7,8 +7,8 @@
 
 namespace apimeta::diff {
 
-// Pairs the endpoints of two versions, notes those that came or went, and compares the others. The
-// snapshots must outlive `comparison`.
+// Pairs the endpoints of two versions, reports those that were added or removed, and compares the
+// others. The snapshots must outlive `comparison`.
 absl::Status CompareDatasets(const Snapshot& before, const Snapshot& after, Comparison& comparison);
 
 }  // namespace apimeta::diff

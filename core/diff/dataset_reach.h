@@ -18,16 +18,17 @@ class DatasetReach {
   static constexpr size_t kMostListed = 200;
 
   struct Node {
-    // Of a root, which is a node with no outer ones.
+    // Set only for a root, which is a node that no other node contains.
     std::string_view dataset;
-    // The indexes of the nodes that hold it.
+    // The indexes of the nodes that contain this one.
     Span<size_t> outer;
   };
 
   // Only `wanted` nodes may be asked about.
   DatasetReach(std::span<const Node> nodes, std::span<const size_t> wanted);
 
-  // The nearest first. Of two that are as near, the one through the earlier outer node.
+  // Up to kMostListed datasets that lead to `node`, the nearest first. A tie goes to the dataset
+  // that is reached through the earlier entry of `outer`.
   std::vector<std::string_view> Nearest(size_t node) const;
   size_t Count(size_t node) const;
 
@@ -57,7 +58,7 @@ class DatasetReach {
   void CountAll();
 
   std::vector<State> states_;
-  // Those into one node are in the order of its outer nodes.
+  // The edges into one node are in the order of its `outer`.
   std::vector<Edge> edges_;
   std::vector<Reached> datasets_;
 };

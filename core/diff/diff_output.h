@@ -11,7 +11,7 @@
 
 namespace apimeta {
 
-// What starts a message about one of the two sources.
+// The prefix of a message about the old source (0) or the new one (1).
 std::string_view VersionPrefix(int source_index);
 
 // Its sources are the old version and the new. `budget` must outlive the result.

@@ -26,7 +26,7 @@ struct Difference {
   bool is_breaking = false;
   std::string old_value;
   std::string new_value;
-  // Of an enum.
+  // Set only for a change of an enum.
   std::vector<std::string_view> removed_values;
   std::vector<std::string_view> added_values;
 };
@@ -34,18 +34,20 @@ struct Difference {
 // Such as "array of date-time" or "object or string". It names no component.
 std::string Describe(const Type& type);
 
-// Whether it allows any value, as null does.
+// Whether the type allows any value. A null pointer does.
 bool IsUntyped(const Type* type);
 
 // Both lists are sorted. An empty one allows any value.
 Difference EnumChange(const std::vector<std::string_view>& old_values,
                       const std::vector<std::string_view>& new_values);
 
-// Between two states, of which `loose` is the one that lets more come.
+// A switch between a looser and a stricter state, such as "optional" and "required". `is_loose`
+// says that the new version has the looser one, which is a breaking change.
 Difference Loosening(v1::ChangeKind kind, bool is_loose, const char* loose, const char* strict);
 Difference Deprecation(bool is_deprecated);
 
-// Finds and owns differences. Any number of fields may differ in one way, which is kept once.
+// Finds differences and owns them. Equal differences are stored once, however many fields have
+// them.
 class Differences {
  public:
   const Difference* Keep(Difference difference) {
@@ -61,10 +63,11 @@ class Differences {
   using Found = std::vector<const Difference*>;
 
   Found BetweenTypes(const Type& before, const Type& after);
-  // One level: a value, or what its arrays and maps hold.
+  // Compares one level of two types: the value itself or, with `is_inner`, the elements of an array
+  // or a map.
   void CompareLevel(const Type& before, const Type& after, bool is_inner, Found& found);
 
-  // Its enum, format and bounds. `fits` says that the type is no wider.
+  // Compares the enum, format and bounds. `fits` says that the new type is no wider than the old.
   void CompareConstraints(const Type& before, const Type& after, bool fits, Found& found);
   const Values& SortedValues(const Type& type);
   // Null if they allow the same values.
@@ -72,7 +75,7 @@ class Differences {
 
   absl::flat_hash_map<std::pair<const Type*, const Type*>, Found> of_containers_;
   absl::node_hash_set<Difference> kept_;
-  // By the first of an enum's values.
+  // Keyed by the address of an enum's first value.
   absl::node_hash_map<const std::string_view*, Values> sorted_;
   absl::flat_hash_map<std::pair<const Values*, const Values*>, const Difference*> of_enums_;
 };

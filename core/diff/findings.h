@@ -21,13 +21,14 @@ struct Subject {
   // As in v1::Change.
   std::string class_name;
   std::string field;
-  // What its id calls it, which no other subject of the API is called.
+  // Its name in v1::Change.id, which is unique in the API.
   std::string id;
   Place old_place;
   Place new_place;
-  // With the places, it tells one subject from another.
+  // An opaque key. Two subjects are the same if their places and their scope are.
   const void* scope = nullptr;
-  // A digest of which personal fields it exposes, which way, and whether behind a login.
+  // A digest of the personal fields that it exposes, their direction, and whether a login is
+  // needed. It goes into the change's id, so a waiver stops matching when any of those changes.
   uint32_t circumstances = 0;
 };
 
@@ -41,20 +42,21 @@ struct Finding {
   const Difference* difference = nullptr;
   discovery::PiiSet exposed = 0;
   Subject subject;
-  // Where it was found, and the field of the first of those that it is at, if any.
+  // The spots where it was found, and the name of its field in the first of them, if any.
   std::vector<size_t> spots;
   std::string_view step;
-  // What stands for all of those in the graph of DatasetReach.
+  // The node of DatasetReach's graph that stands for all of `spots`.
   size_t node = 0;
 };
 
-// The changes that have been found, and the ways from the calls to each. A spot is a call, or a
-// record that calls lead to.
+// The changes found so far, and the paths that lead to each from the API's calls. The paths form a
+// graph whose nodes are called spots. A spot is a call (a root), or a record that calls lead to.
 class Findings {
  public:
   // A spot for a call of a dataset, such as "GET /orders".
   size_t AddRoot(std::string_view dataset, std::string call, v1::Direction direction);
-  // A spot in the field `step` of the spot `outer`, and a further way to one.
+  // AddSpot() adds a spot for the record in the field `step` of the spot `outer`. AddWay() notes
+  // that `outer` also contains an existing spot.
   size_t AddSpot(size_t outer, std::string_view step);
   void AddWay(size_t outer, size_t spot) { spots_[spot].outer.push_back(outer); }
 
@@ -68,7 +70,7 @@ class Findings {
   // Call it after the last Add(), and before Describe().
   void FindReach();
   const std::deque<Finding>& all() const { return findings_; }
-  // Sets all but what waivers and options decide.
+  // Fills in `change`, except for the fields that depend on waivers and options.
   void Describe(const Finding& finding, const discovery::Classifier& classifier,
                 v1::Change& change) const;
 
@@ -78,9 +80,9 @@ class Findings {
     v1::Direction direction = v1::DIRECTION_UNSPECIFIED;
     // A root's call, or the name of the field that first led here.
     std::string step;
-    // The first is the nearest to a root.
+    // The spots that contain this one. The first is the nearest to a root.
     std::vector<size_t> outer;
-    // Along the first outer spots: the nearest that has a step, and the root.
+    // Following `outer[0]` upwards: the nearest spot whose `step` is not empty, and the root.
     size_t named_outer = 0;
     size_t root = 0;
   };

@@ -9,15 +9,16 @@
 
 namespace apimeta::diff {
 
-// Matches the items of an old list with those of a new one, one way of recognising them after
-// another.
+// Matches the items of an old list with those of a new one. Call PairBy() once for each kind of
+// key, the most reliable first.
 class Pairing {
  public:
   static constexpr size_t kNone = -1;
 
   Pairing(size_t old_size, size_t new_size) : of_old_(old_size, kNone), of_new_(new_size, kNone) {}
 
-  // Pairs, in order, those that are still free and have equal keys. An empty key pairs nothing.
+  // Pairs, in order, the items that are still unpaired and have equal keys. An empty key pairs
+  // nothing.
   template <typename Items, typename KeyOf>
   void PairBy(const Items& before, const Items& after, KeyOf key_of) {
     if (pairs_ == std::min(of_old_.size(), of_new_.size())) return;
@@ -40,7 +41,7 @@ class Pairing {
     ++pairs_;
   }
 
-  // The position of its partner in the other list, or kNone.
+  // The position of an item's partner in the other list, or kNone.
   size_t OfOld(size_t index) const { return of_old_[index]; }
   size_t OfNew(size_t index) const { return of_new_[index]; }
 

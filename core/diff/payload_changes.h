@@ -10,7 +10,7 @@
 
 namespace apimeta::diff {
 
-// Where the findings about one call go.
+// The call that is being compared, to which findings are attached.
 struct CallInHand {
   std::string_view dataset;
   // Such as "GET /orders".
@@ -21,7 +21,8 @@ struct CallInHand {
 absl::Status CompareData(const CallInHand& call, const Exchange& was, const Exchange& is,
                          Comparison& comparison);
 
-// Looks for new personal data in all else. `was` is null if the call is new.
+// Looks for new personal data in the call's other payloads (Exchange::others). `was` is null if the
+// call is new.
 absl::Status CompareOthers(const CallInHand& call, const Exchange* was, const Exchange& is,
                            Comparison& comparison);
 

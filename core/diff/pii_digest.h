@@ -9,8 +9,8 @@
 
 namespace apimeta::diff {
 
-// Digests of the names of the personal fields in a value, so that a waiver of that value ends when
-// it gains another. The order of fields does not count.
+// Computes a digest of the names of the personal fields in a value, so that a waiver stops matching
+// when the value gains another such field. The order of the fields does not matter.
 class PiiDigests {
  public:
   explicit PiiDigests(discovery::Classifier& classifier) : classifier_(classifier) {}

@@ -14,30 +14,30 @@
 
 namespace apimeta::diff {
 
-// What travels in one call.
+// The payloads of one call, in both directions.
 struct Exchange {
   // It has a body without a declared shape, or may have one that could not be read.
   bool returns_undeclared_data() const;
 
   discovery::Call call;
-  // The data that clients load: the bodies of successes, or of a webhook. Those that are not JSON
-  // count only if none is.
+  // The data that clients load: the bodies of successful responses, or of a webhook. A body that is
+  // not JSON counts only if the call has no JSON one.
   List<discovery::Payload> data;
-  // All else, in which only personal data is looked for.
+  // All other payloads, which are checked only for personal data.
   List<discovery::Payload> others;
 };
 
-// The order of a method, and its name.
+// An HTTP method: its enum value, which sorts it, and its name.
 using Verb = std::pair<Method, std::string_view>;
 
-// A path, a webhook or a callback. Unlike a catalog's dataset, it may have a later version, or
-// return no record.
+// A path, a webhook or a callback. It includes paths that a catalog leaves out: those that a later
+// version supersedes, and those that return no record.
 struct Endpoint {
   bool has_data() const;
 
   // "/orders", or "webhook orderPaid".
   std::string name;
-  // The same after the path of its server.
+  // `name` with the path of the server's URL in front: "/v1/orders".
   std::string url;
   PathName dataset;
   Place place;

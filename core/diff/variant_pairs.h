@@ -11,17 +11,17 @@
 
 namespace apimeta::diff {
 
-// Which alternative of the new version is which of the old, whatever their order and their names.
+// Matches the old alternatives of a union with the new ones, even if reordered or renamed.
 Pairing PairVariants(Span<Variant> before, Span<Variant> after);
 
-// The values of the discriminator that select it, sorted. None if it has no discriminator, or its
-// field lists them itself.
+// The discriminator values that select `variant`, sorted. Empty if there is no discriminator, or if
+// the discriminator's field has an `enum` of its own.
 std::vector<std::string_view> SelectorsOf(const Variant& variant);
 
-// Equal for types whose first two levels of fields are alike, in any order.
+// A key that is equal for types whose first two levels of fields are alike, in any order.
 std::string OutlineOf(const Type& type);
 
-// What a report calls it: its component, or else its first fields.
+// Its name in a report: that of its component, or else its first fields, as in "{id, name}".
 std::string LabelOf(const Variant& variant);
 
 }  // namespace apimeta::diff

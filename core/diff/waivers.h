@@ -11,19 +11,19 @@
 
 namespace apimeta::diff {
 
-// Finds the waiver of each change, and remembers which ones have fitted.
+// Finds the waiver of each change, and remembers which waivers have matched.
 class Waivers {
  public:
   // `options` must outlive it.
   explicit Waivers(const v1::DiffOptions& options);
 
-  // Fails unless each has a change and a reason.
+  // Fails unless each waiver names a change and gives a reason.
   absl::Status Check() const;
 
-  // The reason of the first that fits a v1::Change.id, or empty.
+  // The reason of the first waiver that matches a v1::Change.id, or empty.
   std::string_view ReasonFor(std::string_view id);
 
-  // Of those that hold for this API.
+  // The indexes in `options.waivers` of the waivers that apply to this API but matched no change.
   std::vector<int> Unused() const;
 
  private:

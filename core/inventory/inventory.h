@@ -35,16 +35,16 @@ class Inventory {
 
   // `api` and `budget` must live until its last batch is written.
   void Add(int index, const v1::InventorySource& source, Api& api, Budget& budget);
-  // `document` is what the user calls the source.
+  // Records a source that could not be read. `document` is the user's name for it.
   void AddFailure(int index, const v1::InventorySource& source, std::string_view document,
                   const absl::Status& why);
   void End();
 
-  // Replaces `bytes` by a v1::JobBatch.
+  // Sets `bytes` to a serialised v1::JobBatch. Returns true if it is the last batch for now.
   absl::StatusOr<bool> WriteBatch(std::string& bytes);
 
  private:
-  // It does a part of the work, and says whether it has more.
+  // Each call does a part of the work, and returns whether there is more.
   using Task = absl::AnyInvocable<absl::StatusOr<bool>()>;
 
   explicit Inventory(v1::InventoryOptions options) : options_(std::move(options)) {}
@@ -57,7 +57,7 @@ class Inventory {
   void EndApi(const absl::Status& outcome);
   bool Step();
 
-  // Sends on the warnings among some of `diagnostics`, and returns whether there are more.
+  // Takes some of `diagnostics` and sends the warnings among them. Returns whether any are left.
   bool PassWarnings(Diagnostics& diagnostics);
   void Send(v1::Diagnostic warning);
 
@@ -66,7 +66,7 @@ class Inventory {
   std::unique_ptr<Writer> writer_;
   std::deque<Task> tasks_;
 
-  // The API in hand.
+  // The state of the current API.
   v1::InventoryApi entry_;
   std::optional<Survey> survey_;
   std::optional<Register> register_;
@@ -75,7 +75,8 @@ class Inventory {
   UniqueNames names_;
   SharedEntities entities_;
   CrossReferences references_;
-  // How many APIs have had each warning that a rule fits nothing.
+  // For each warning that a rule matches nothing: how many APIs gave it. It is sent only if all
+  // did.
   std::map<std::string, int> unused_rules_;
   Diagnostics closing_warnings_;
   v1::InventorySummary summary_;

@@ -20,20 +20,21 @@ namespace apimeta::inventory {
 struct PiiPlace {
   std::string_view expanded_at() const { return std::string_view(field).substr(0, expanded_size); }
 
-  // The names from the top, joined by '.'.
+  // The field's path from the top of the payload, such as "customer.email".
   std::string field;
   discovery::Verdict verdict;
-  // The start of `field` that ends at the first id that a caller must have expanded. 0 if none.
+  // The length of the prefix of `field` that names the first expandable id on the path: 8 for
+  // "customer.email" if `customer` is one. 0 if there is none.
   size_t expanded_size = 0;
 };
 using PiiPlaces = List<PiiPlace>;
 
-// Lists the personal data in the payloads of one API that travel one way.
+// Lists the personal data in the payloads of one API that go in one direction.
 //
-// Records that hold each other have more places than can be listed. So a field stays closed if it
-// is expandable or past the budget, and only the nearest place of each classification in it is
-// listed. What that leaves out is listed with the first payload that has it, so no field goes
-// unnamed.
+// Records that contain each other have more paths than can be listed. So the search stops at a
+// field that is expandable or beyond the budget, and lists only the nearest place of each
+// classification below it. The fields that this omits are listed once, with the first payload that
+// has them, so every personal field is named somewhere.
 class PiiFinder {
  public:
   PiiFinder(Survey& survey, discovery::Exposure::View view)
@@ -42,26 +43,26 @@ class PiiFinder {
   struct Found {
     // The same for all payloads of a type. The lists live as long as the finder.
     const PiiPlaces* usual = nullptr;
-    // Null unless this is the first payload with them.
+    // The places that `usual` omits. Null unless this is the first payload that has them.
     const PiiPlaces* further = nullptr;
     bool is_past_budget = false;
   };
   absl::StatusOr<Found> In(const Field& value);
 
  private:
-  // A value that holds records, and the way to it.
+  // A step of the search: a value that contains records, and the path to it.
   struct Stop {
     const Type* type = nullptr;
     std::string way;
     size_t expanded_size = 0;
-    // The record that has it, and the stop of that.
+    // The record that has this value as a field, and the stop at which that record was found.
     const Object* holder = nullptr;
     const Stop* outer = nullptr;
   };
   using Stops = std::deque<Stop>;
 
-  // Adds the personal data in the records of `stop` that `opens` takes to `places`, and the values
-  // that hold more to `next`.
+  // Searches those records of `stop` for which `opens` is true. Their personal fields go to
+  // `places`, and their fields that contain more personal data go to `next`.
   absl::Status Open(const Stop& stop, absl::FunctionRef<bool(const Object&)> opens,
                     PiiPlaces& places, Stops& next);
   absl::Status ListUsual(const Field& value, Stops& stops, Stops& closed, PiiPlaces& places,

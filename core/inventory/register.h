@@ -19,7 +19,7 @@ struct Flow {
 
   const discovery::Call* call = nullptr;
   discovery::Payload payload;
-  // All that have this schema, with spaces between them.
+  // The media types that have this schema, with spaces between them.
   std::string media_types;
   discovery::Exposure::Sets pii;
   // Empty unless places were asked for. They live as long as the register.

@@ -12,9 +12,9 @@ namespace apimeta::inventory {
 struct ServedRecords {
   // In the singular, with its words run together.
   std::string noun;
-  // The least nested dataset that lists them, else one that returns one.
+  // The least nested dataset that serves these records. A list wins over a single record.
   const SurveyedDataset* dataset = nullptr;
-  // Its record, and those of the datasets that pick one of them.
+  // The record types of all datasets of that collection, such as /pets and /pets/{id}.
   std::vector<const Object*> records;
 };
 

@@ -16,11 +16,11 @@ namespace apimeta::inventory {
 class SharedEntities {
  public:
   void Add(const Survey& survey, std::span<const ServedRecords> served);
-  // Those of at least two APIs, the most widely served first.
+  // The entities that at least two APIs serve, the most widely served first.
   std::vector<v1::SharedEntity> Take();
 
  private:
-  // The names of a record's fields as nouns, sorted, without those that records of any kind have.
+  // The names of a record's fields as nouns, sorted, without generic ones that any record may have.
   using Traits = std::vector<std::string>;
   // The records of one API.
   struct Card {

@@ -29,7 +29,7 @@ struct SurveyedDataset {
   const Dataset* dataset = nullptr;
   // Null if keys are skipped.
   const Entity* entity = nullptr;
-  // Those that start at it. Their `to` is an index into Survey::datasets().
+  // The references from this dataset. Their `to` is an index into Survey::datasets().
   std::vector<const discovery::Reference*> references;
 };
 
@@ -37,7 +37,7 @@ struct SurveyedDataset {
 struct Route {
   const Path& path() const { return *calls.front().path; }
   bool is_webhook() const { return calls.front().is_webhook; }
-  // Whether it stands for its dataset, which may have several paths.
+  // Whether this is the first path of its dataset, which may have several.
   bool leads_dataset() const { return dataset && dataset->dataset->paths.front() == &path(); }
 
   std::string name;
@@ -47,7 +47,7 @@ struct Route {
   const SurveyedDataset* dataset = nullptr;
 };
 
-// What an inventory knows of the API in hand.
+// What an inventory knows of the current API.
 class Survey {
  public:
   // The arguments must outlive it.
@@ -72,7 +72,7 @@ class Survey {
     return *exposures_[static_cast<int>(view)];
   }
   discovery::Exposure& ExposureIn(const discovery::Payload& payload);
-  // That of a field of `record`.
+  // The classification of a field of `record`.
   discovery::Verdict VerdictOf(const Object& record, const Field& field) const;
 
  private:

@@ -18,7 +18,8 @@ namespace apimeta::inventory {
 using Batches = BatchQueue<v1::BuildInventoryResponse>;
 
 // One format of an inventory. Its methods are called in this order. An API may fail after any of
-// them, so each leaves whole records. The inventory itself sends warnings, entries and the summary.
+// them, so each must leave the output at the end of a record. The inventory itself sends warnings,
+// entries and the summary.
 class Writer {
  public:
   virtual ~Writer() = default;

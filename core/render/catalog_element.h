@@ -28,11 +28,11 @@ struct CatalogElement {
   // The classifications of personal data that a dataset exposes.
   std::string pii;
   List<std::string> primary_key;
-  // What the format made of the rest of the node.
+  // The node's other properties, as GraphFormat::Describe() rendered them.
   std::string details;
   // Unique among all the nodes of a run.
   int64_t serial = 0;
-  // Which of its schema's classes of this name it is, from 1.
+  // Its number among the schema's classes that have this name, from 1.
   int namesake = 1;
   const CatalogElement* parent = nullptr;
   // Fields are not among them.

@@ -28,7 +28,7 @@ struct CatalogField {
   std::string_view type_name;
   // Its classification, if that is personal data.
   std::string_view pii;
-  // What the format made of the rest of the node.
+  // The node's other properties, as GraphFormat::Describe() rendered them.
   std::string_view details;
 };
 

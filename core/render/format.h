@@ -55,8 +55,8 @@ class Format {
     absl::AnyInvocable<absl::Status(bool last)> write;
   };
 
-  // Queues the text of `batch`. Text that is in proportion to the batch, and that nothing queued
-  // must precede, may be written at once.
+  // Queues the text of `batch`. Text may be written directly instead, if its size is proportional
+  // to the batch and no queued text has to come before it.
   virtual absl::Status Plan(const v1::JobBatch& batch) = 0;
 
   std::deque<Task> tasks_;

@@ -13,7 +13,7 @@
 namespace apimeta::render {
 
 // The format that `options` name, for the batches that answer `request`. Fails with INVALID_REQUEST
-// if the job has no such format. `sink` and `disk`, which may be null, must outlive it.
+// if the job has no such format. `sink` and `disk` must outlive it. `disk` may be null.
 absl::StatusOr<std::unique_ptr<Format>> MakeFormat(const v1::JobRequest& request,
                                                    const v1::RenderOptions& options, TextSink& sink,
                                                    SpoolDisk* disk);

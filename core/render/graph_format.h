@@ -17,15 +17,16 @@
 
 namespace apimeta::render {
 
-// A format of catalogs that follows relations. It holds each schema until that is complete, has it
-// written, and lets it go. Datasets and classes are held in memory, and fields in a spool.
+// The base of the catalog formats that need to follow relations. It buffers each schema until that
+// is complete, has the subclass write it, and frees it. Datasets and classes are held in memory,
+// and fields in a spool.
 //
 // It takes catalogs one after another. Each starts with its platform and ends with its summary; one
 // that failed just stops. A class's fields must follow one another, each in the same batch as its
 // relations.
 class GraphFormat : public Format {
  protected:
-  // What is still known of a dataset when its references come.
+  // What is kept of a dataset after its schema is freed, for the references that come at the end.
   struct DatasetLabel {
     int64_t serial = 0;
     std::string name;
@@ -38,13 +39,13 @@ class GraphFormat : public Format {
   virtual std::string Describe(const v1::Node& node) = 0;
   // Starts a catalog.
   virtual void WritePlatform(const CatalogElement& platform) = 0;
-  // Queues the text of `schemas`, out of which no relation leads. `last` says that they end the
-  // catalog.
+  // Queues the text of `schemas`, whose relations all stay within them. `last` says that they end
+  // the catalog.
   virtual absl::Status PlanSchemas(const CatalogElements& schemas, bool last) = 0;
   // References follow the last schemas.
   virtual void WriteReference(const DatasetLabel& /*from*/, const DatasetLabel& /*to*/,
                               const v1::Relation& /*relation*/) {}
-  // Ends a catalog that is whole.
+  // Ends a catalog. It is not called for one that failed.
   virtual void WriteEnd() {}
 
   // Queues `write(field, last)` for each field of the class `owner`.
@@ -76,7 +77,7 @@ class GraphFormat : public Format {
   absl::Status AddRelation(const v1::Relation& relation);
   absl::Status SpoolField(const NewField& field);
   absl::Status PlanCompleteSchemas(bool last);
-  // Lets go of all that stands before `open_schema`, or of everything if that is null.
+  // Frees the elements before `open_schema`, or all elements if that is null.
   void Release(const CatalogElement* open_schema);
 
   const bool share_classes_;

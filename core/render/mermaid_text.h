@@ -9,7 +9,7 @@ namespace apimeta::render {
 // `text` in quotes, with all that Mermaid, HTML or Markdown could act on written as entities.
 std::string MermaidString(std::string_view text);
 
-// The nearest to `text` that can be an attribute's name or type, where there are no entities.
+// `text`, changed as needed to be an attribute's name or type, where Mermaid allows no escapes.
 std::string MermaidWord(std::string_view text);
 
 }  // namespace apimeta::render

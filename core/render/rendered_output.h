@@ -9,8 +9,8 @@
 
 namespace apimeta {
 
-// If `request` has a `render.format`, an output that gives the records of `records` as text.
-// Otherwise `records` itself.
+// If `request` has a `render.format`, returns an output that wraps `records` and renders its
+// batches as text. Otherwise returns `records` itself.
 absl::StatusOr<std::unique_ptr<Output>> RenderIfAsked(const v1::JobRequest& request,
                                                       std::unique_ptr<Output> records);
 

@@ -16,8 +16,8 @@ class TableFormat : public Format {
  protected:
   explicit TableFormat(SpoolDisk* disk) : spool_(disk) {}
 
-  // These are called in this order for each table. Its `columns` may be only the last of them, and
-  // are empty only if it has none.
+  // These are called in this order for each table. `table.columns` may hold only the columns of its
+  // last part, but is empty only if the table has no columns at all.
 
   // Sees each column before anything of its table is written.
   virtual void Preview(const v1::SqlColumn& /*column*/) {}

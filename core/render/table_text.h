@@ -15,7 +15,7 @@ namespace apimeta::render {
 // How a table is read and written, a line each, safe for a terminal.
 List<std::string> DescribeAccess(const v1::SqlTable& table);
 
-// Tables for reading, with their suggestions. `with_evidence` adds the grounds of those.
+// Tables as text for people, with their suggestions. `with_evidence` adds the reasons for each.
 std::unique_ptr<Format> MakeTableText(TextSink& sink, bool with_evidence, SpoolDisk* disk);
 
 }  // namespace apimeta::render

@@ -8,8 +8,8 @@
 
 namespace apimeta::render {
 
-// A file of waivers for the changes that break or expose, of any number of comparisons. Those that
-// are waived already keep their reasons, and the others have none yet.
+// A file of waivers for the changes that are breaking or expose personal data, from any number of
+// comparisons. A change that is already waived keeps its reason. The other reasons are left empty.
 std::unique_ptr<Format> MakeWaiverFormat(TextSink& sink);
 
 }  // namespace apimeta::render

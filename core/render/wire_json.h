@@ -16,7 +16,7 @@ void AppendJsonOfWire(const google::protobuf::Descriptor& type, std::string_view
                       std::string& out);
 
 // The same for the elements of the repeated message `field` that `bytes` start with, each as a line
-// `{"<key>":<element>}`. It takes them off `bytes`.
+// `{"<key>":<element>}`. It advances `bytes` past those elements.
 void AppendJsonLinesOfWire(const google::protobuf::FieldDescriptor& field, std::string_view key,
                            std::string_view& bytes, std::string& out);
 

@@ -10,8 +10,9 @@
 
 namespace apimeta::rows {
 
-// Why a response is no success, with the API's own words and a remedy, to follow the name of its
-// request: "was answered with HTTP 403: 'quota used up'. Check ...". `error_path` may be empty.
+// Why a response failed, with the API's own message and a remedy. The text is meant to follow the
+// name of the request: "was answered with HTTP 403: 'quota used up'. Check ...". `error_path` may
+// be empty.
 std::string DescribeFailure(const HttpResponse& response, std::string_view error_path,
                             std::string_view login_manner, const Secrets& secrets,
                             const Limits& limits);

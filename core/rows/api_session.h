@@ -22,12 +22,12 @@
 
 namespace apimeta::rows {
 
-// One request of a read, through any redirects and new tokens.
+// One request of a read, including its redirects and its retry with a new OAuth token.
 struct Exchange {
   // Without credentials. After a redirect, its URL is the new one.
   HttpRequest request;
   const Login* login = nullptr;
-  // Set when it has ended, or a piece of a stream waits to be taken.
+  // Set when the request has ended, or when a piece of a stream is waiting to be taken.
   std::optional<absl::StatusOr<HttpResponse>> response;
 
   int redirects = 0;
@@ -47,7 +47,7 @@ class ApiSession {
   // Both must outlive the session.
   ApiSession(const v1::ReadRowsRequest& request, const Limits& limits);
 
-  // Where the requests of an endpoint go. The result lives as long as the session.
+  // The base URL and the login for an endpoint's requests. The result lives as long as the session.
   absl::StatusOr<const Target*> Open(const v1::SqlTable& table, const v1::EndpointPlan& plan);
 
   std::shared_ptr<Exchange> Send(HttpRequest request, const Login& login);
@@ -60,18 +60,18 @@ class ApiSession {
 
   // "GET https://example.com/things?page=2", safe for a message.
   std::string NameOf(const Exchange& exchange) const;
-  // The error of an exchange whose response is no success.
+  // The error of an exchange that failed.
   absl::Status FailureOf(const Exchange& exchange, std::string_view error_path) const;
-  // A link in the response of `exchange` as a whole URL without credentials.
+  // A link in the response of `exchange` as an absolute URL without credentials.
   absl::StatusOr<std::string> LinkFrom(const Exchange& exchange, std::string_view link) const;
 
   const Limits& limits() const { return limits_; }
   const Secrets& secrets() const { return secrets_; }
   Secrets& secrets() { return secrets_; }
-  // As the first response has it.
+  // When the read began by the API's clock, from the first response. Unset until that has come.
   std::optional<int64_t> start_micros() const { return start_micros_; }
   int64_t request_count() const { return request_count_; }
-  // Those answered since the last call, if the read lists them.
+  // The requests that were answered since the last call. Empty without `list_requests`.
   std::vector<v1::ApiRequest> TakeAnswered() { return std::exchange(answered_, {}); }
 
  private:
@@ -92,7 +92,7 @@ class ApiSession {
   TokenSource::Time now_;
 
   std::optional<TokenSource> tokens_;
-  // The request for a token that is under way, or 0, and what waits for it.
+  // The id of the pending request for a token, or 0, and the exchanges that wait for it.
   uint64_t token_request_ = 0;
   std::vector<std::shared_ptr<Exchange>> awaiting_token_;
 

@@ -9,8 +9,9 @@
 
 namespace apimeta::rows {
 
-// The value for a filter's parameter under which the API gives at least the rows that `predicate`
-// allows. Nothing if there is none. `operation` is the filter's: "gt", "gte", "lt" or "lte".
+// The value to send in a filter's parameter so that the API returns at least the rows that
+// `predicate` allows: for `id >= 10` and a "gt" filter, "9". Nothing if no value is safe.
+// `operation` is the filter's: "gt", "gte", "lt" or "lte".
 std::optional<std::string> BoundFor(const v1::Predicate& predicate, v1::ValueKind column,
                                     std::string_view operation, v1::ValueKind parameter);
 

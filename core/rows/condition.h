@@ -12,20 +12,20 @@
 
 namespace apimeta::rows {
 
-// A predicate, read by the type of its column.
+// A predicate whose values have been parsed as the type of its column.
 class Condition {
  public:
-  // Fails if the column has no order, or a value is not of its type.
+  // Fails if the column is a list, a struct or a map, or if a value is not of the column's type.
   static absl::StatusOr<Condition> Of(const v1::Predicate& predicate, const v1::SqlTable& table,
                                       int column);
 
   int column() const { return column_; }
-  // A value that its column shows as null counts as one.
+  // A value that does not fit the column's type counts as null, as it does in the row.
   bool HoldsFor(std::string_view text) const;
   bool holds_for_null() const { return or_null_; }
 
  private:
-  // Numbers, times and booleans have the first part, and strings the second.
+  // Numbers, times and booleans are compared by `first`, and strings by `second`.
   using Key = std::pair<long double, std::string>;
 
   std::optional<Key> KeyOf(std::string_view text) const;
@@ -42,10 +42,10 @@ inline bool IsEquality(const v1::Predicate& predicate) {
   return predicate.comparison() <= v1::COMPARISON_EQ;
 }
 
-// The same in every process and release.
+// A hash that is the same in every process and release.
 uint64_t HashOf(const v1::Predicate& predicate, uint64_t seed);
 
-// The index of the column of this name, ignoring case. An error offers others.
+// The index of the column of this name, ignoring case. The error suggests similar names.
 absl::StatusOr<int> FindColumn(const v1::SqlTable& table, std::string_view name);
 
 }  // namespace apimeta::rows

@@ -12,7 +12,7 @@
 
 namespace apimeta::rows {
 
-// What a read has to tell besides its rows.
+// What a read reports besides its rows: warnings, and how the data differs from the document.
 class Findings {
  public:
   // Counts one value that differs from the document.
@@ -23,7 +23,7 @@ class Findings {
   void Warn(v1::DiagnosticCode code, std::string_view topic, std::string_view message);
   void Inform(std::string_view topic, std::string_view message);
   void MoveWarnings(v1::ReadRowsResponse& batch);
-  // Whether one of them says that rows may be missing.
+  // Whether any warning says that rows may be missing.
   bool has_doubt() const { return has_doubt_; }
 
  private:

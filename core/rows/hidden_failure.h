@@ -9,7 +9,8 @@
 
 namespace apimeta::rows {
 
-// Some APIs answer 200 to everything. These errors go on from the name of the request.
+// Some APIs answer 200 even when they fail. These functions detect an error in the body. Their
+// messages are meant to follow the name of the request.
 
 // For a response that has no records.
 absl::Status CheckNoFailure(const Value& response);
@@ -17,7 +18,8 @@ absl::Status CheckNoFailure(const Value& response);
 // For a response, or a value in a stream, that would be a row of `table`.
 absl::Status CheckRowIsNoFailure(const Value& row, const v1::SqlTable& table);
 
-// The text of a response that has nothing else to say, as in {"message": "Slow down"}. Else empty.
+// The message of a response that holds only a status report, such as {"message": "Slow down"}.
+// Otherwise empty.
 std::string_view BareMessageOf(const Value& response);
 
 }  // namespace apimeta::rows

@@ -19,7 +19,7 @@ struct HttpRequest {
   std::string body;
   // A successful response comes in pieces, each after the reader has asked for it.
   bool streams = false;
-  // Silence in that stream is no fault.
+  // That stream may be silent for any length of time without timing out.
   bool may_idle = false;
 };
 
@@ -30,13 +30,13 @@ struct Orders {
   std::vector<uint64_t> resumes;
 };
 
-// What came of a request, or one piece of that.
+// The response to a request, or one piece of a streamed response.
 struct HttpResponse {
   bool is_success() const { return status / 100 == 2 && fault.empty(); }
 
   // 0 if there was no answer.
   int status = 0;
-  // Why there is no whole answer, as a clause: "the connection was refused".
+  // Why there is no complete answer, as a clause: "the connection was refused".
   std::string fault;
   int attempts = 1;
   // Each is empty if the response has no such header.

@@ -24,7 +24,8 @@ bool StartsLikeData(std::string_view text);
 // What a JSON Pointer leads to, or null. In an array, -1 is the last element.
 const Value* ValueAt(const Value& root, std::string_view pointer);
 
-// Adds what `steps` lead to, through any arrays on the way. Returns whether they led anywhere.
+// Follows the keys in `steps` from `value`, into every element of any array on the way, and adds
+// the values that it reaches to `ends`. Returns whether the path exists.
 bool Follow(const Value& value, std::span<const std::string> steps,
             std::vector<const Value*>& ends);
 
@@ -37,7 +38,7 @@ inline std::string_view ScalarText(const Value* value) {
   return IsNull(value) ? std::string_view() : value->text();
 }
 
-// The same in every process and release.
+// Hashes that are the same in every process and release.
 uint64_t StableHash(std::string_view text, uint64_t seed = 0);
 uint64_t StableHash(const Value& value, uint64_t seed = 0);
 

@@ -11,7 +11,7 @@
 namespace apimeta::rows {
 
 // Finds the position of a key among known ones. Records nearly always have their keys in the same
-// order, so it first tries the one that came next the last time.
+// order, so it first tries the key that followed `previous` last time.
 class KeyIndex {
  public:
   static constexpr int kNone = -1;
@@ -26,7 +26,7 @@ class KeyIndex {
     return entry->second;
   }
 
-  // `previous` is what this gave for the key before, or kNone for the first.
+  // `previous` is the result for the record's previous key, or kNone for its first key.
   int Find(std::string_view key, int previous) {
     int& guess = followers_[previous + 1];
     if (guess != kNone && IsSame(keys_[guess], key)) return guess;

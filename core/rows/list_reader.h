@@ -11,10 +11,10 @@
 
 namespace apimeta::rows {
 
-// What asking for the next record came to.
+// The result of asking for the next record.
 enum class Step : uint8_t { kRecord, kWaiting, kDone };
 
-// Gives the records of one list in order, and says where it stands.
+// Gives the records of one list in order, and tracks the position from which it can be resumed.
 class ListReader {
  public:
   // `context` must outlive this. `resume` is where an earlier call stood in the list, or null.
@@ -23,20 +23,21 @@ class ListReader {
 
   void Poll(bool reads_ahead) { pager_.Poll(reads_ahead); }
   absl::StatusOr<Step> Next(bool reads_ahead);
-  // That of the last kRecord. It lives until Next() is called again.
+  // The record for which Next() last returned kRecord. It lives until Next() is called again.
   Record record() const { return pager_.pages().front().page.records[given_ - 1]; }
 
-  // Sets the members that are about one list.
+  // Sets the members of `position` that say how far this list has been read.
   void Save(ScanPosition& position) const;
-  // Just after the last record so far and in its page, where more may come to stand one day.
+  // The position just after the last record so far. Unlike Save() it stays in that record's page,
+  // since records that are appended later may appear there.
   ScanPosition Tail() const;
 
-  // One for each argument.
+  // A value for each of the plan's arguments.
   const std::vector<std::string>& values() const { return values_; }
   const absl::Status& not_found() const { return pager_.not_found(); }
 
  private:
-  // Passes over the records of `page` that an earlier call gave.
+  // Skips the records of `page` that an earlier call gave.
   absl::Status Skip(const Page& page);
   void SaveIn(const Pager::Fetched& fetched, ScanPosition& position) const;
 
@@ -45,11 +46,11 @@ class ListReader {
   ScanContext& context_;
   const std::vector<std::string> values_;
   Pager pager_;
-  // Records of the first page in hand that have been given.
+  // How many records of the first buffered page have been given.
   size_t given_ = 0;
-  // Where the list stands if none has.
+  // The list's position while `given_` is 0.
   ScanPosition before_;
-  // That of the pages before those in hand.
+  // Tail() as of the pages before the buffered ones.
   ScanPosition tail_;
   bool must_skip_;
 };

@@ -17,12 +17,13 @@ class Secrets {
   explicit Secrets(const v1::ApiCredentials& credentials);
 
   void Add(std::string_view secret);
-  // A parameter's value. It is scrubbed, but a link that repeats it still needs it.
+  // Adds a secret that is the value of an ordinary parameter. Scrub() hides it, but Has() is false
+  // for it, so it stays in a link to the next page, which needs it.
   void AddArgument(std::string_view secret);
   bool Has(std::string_view text) const {
     return forms_.contains(text) && !arguments_.contains(text);
   }
-  // With "..." for each secret, also where it is encoded.
+  // `text` with "..." in place of each secret, including its encoded forms.
   std::string Scrub(std::string_view text) const;
 
  private:
@@ -42,7 +43,8 @@ struct Login {
   std::string Unsigned(std::string_view url, const Secrets& secrets) const;
 
   HttpHeaders headers;
-  // Names and values, both percent-encoded. These are added to a query, and those fill its "...".
+  // Names and values, both percent-encoded. Those of `query` are appended to a URL's query. Those
+  // of `hidden` replace the "..." that stands for their value in the URL.
   HttpHeaders query;
   HttpHeaders hidden;
   // For a message: "as a bearer token". Empty if there is no credential.

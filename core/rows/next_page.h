@@ -10,8 +10,8 @@
 
 namespace apimeta::rows {
 
-// Where the page after `page` is, or nothing if that was the last. It warns where it doubts the
-// end.
+// Where the page after `page` is, or nothing if that was the last. It warns if the list may have
+// ended too early.
 absl::StatusOr<std::optional<PagePosition>> NextPageAfter(const Page& page,
                                                           const Exchange& exchange,
                                                           ScanContext& context);

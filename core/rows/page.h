@@ -17,10 +17,11 @@ namespace apimeta::rows {
 
 // The records of one response, or of one piece of a stream.
 struct Page {
-  // What tells a record from the others of its list: its key if that does, or else all of it.
+  // A hash that identifies a record in its list: that of its key, or of the whole record if the key
+  // is missing or does not seem unique.
   uint64_t IdentityOf(size_t record, std::string_view key_path) const;
   uint64_t Hash() const;
-  // Where the row is the whole response, the list in it by which the API pages. Else null.
+  // If the whole response is one row: the array in it that the API pages through. Otherwise null.
   const Value* ResultsOf(const v1::SqlEndpoint& endpoint) const;
   // The size of that list, or else the number of records.
   int64_t CountResults(const v1::SqlEndpoint& endpoint) const;
@@ -32,8 +33,8 @@ struct Page {
   size_t bytes = 0;
 };
 
-// Adds the records of `response`, which is in the page's document. An error goes on from the name
-// of the request.
+// Adds the records of `response`, which is in the page's document. An error's message is meant to
+// follow the name of the request.
 absl::Status AddRecords(const Value& response, const v1::SqlTable& table,
                         const v1::SqlEndpoint& endpoint, Findings& findings, Page& page);
 

@@ -32,15 +32,16 @@ class Pager {
   // `context` and `values` must outlive the pager. `start` is null for the first page.
   Pager(ScanContext& context, std::span<const std::string> values, const PagePosition* start);
 
-  // Takes the response that has come, and asks for the next page if there is none in hand. With
-  // `reads_ahead` it keeps a few in hand.
+  // Processes a response that has arrived, and requests the next page if none is buffered. With
+  // `reads_ahead` it keeps a few pages buffered.
   void Poll(bool reads_ahead);
 
   std::deque<Fetched>& pages() { return pages_; }
   const std::deque<Fetched>& pages() const { return pages_; }
-  // Set when no page follows those in hand: OK at the list's end.
+  // Set when no page follows the buffered ones: OK at the end of the list, or else the error.
   const std::optional<absl::Status>& end() const { return end_; }
-  // The API answered 404 for a key in the path. This is the error that it would otherwise be.
+  // Set if the API answered 404 for a key in the path. That counts as an empty list, so the error
+  // is kept here and end() is OK.
   const absl::Status& not_found() const { return not_found_; }
 
  private:

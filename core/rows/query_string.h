@@ -12,8 +12,8 @@
 
 namespace apimeta::rows {
 
-// A URL as its start and its query's "name=value" pairs, which stay encoded. The fragment is
-// dropped.
+// A URL, split into the part before the '?' and its query's "name=value" pairs, which stay encoded.
+// The fragment is dropped.
 struct QueryString {
   explicit QueryString(std::string_view url) {
     url = url.substr(0, url.find('#'));

@@ -40,7 +40,7 @@ class Reader {
   // Whether the last batch's position is past that of the request.
   virtual bool has_advanced() const = 0;
 
-  // Each order is given once. `now` tells when a token has expired.
+  // Returns the HTTP work to do, each item only once. `now` is used to expire OAuth tokens.
   virtual absl::StatusOr<Orders> TakeOrders(Time now) = 0;
   virtual absl::Status Supply(uint64_t id, const HttpResponse& response, Time now) = 0;
 };

@@ -13,10 +13,11 @@
 
 namespace apimeta::rows {
 
-// In place of an argument's value, it leaves the argument out. No text in UTF-8 is like it.
+// As an argument's value, this means that the argument is not sent. It is invalid UTF-8, so no real
+// value equals it.
 inline constexpr std::string_view kUnsent = "\xFF";
 
-// The request for one page. `values` has one for each of the plan's arguments.
+// The request for one page. `values` has a value for each of the plan's arguments.
 absl::StatusOr<HttpRequest> BuildRequest(const ScanPlan& plan, std::span<const std::string> values,
                                          const PagePosition& page, std::string_view base_url,
                                          const Limits& limits);

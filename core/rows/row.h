@@ -15,7 +15,7 @@
 
 namespace apimeta::rows {
 
-// By column: the value that the request gave, or null.
+// For each column: the value that was sent to the API as its parameter, or null.
 using GivenValues = std::vector<const std::string*>;
 
 // A record, and the response that it is in.
@@ -30,16 +30,17 @@ class Row {
   // `table` must outlive the row. Without `findings`, nothing is counted.
   Row(const v1::SqlTable& table, Findings* findings);
 
-  // False if the record is no object, and so gives no row. `element` stands in for the array of an
-  // exploded table, and may be null.
+  // False if the record is not an object, and so gives no row. For an exploded table, `element` is
+  // the array element of this row, and may be null.
   bool Load(Record record, const Value* element, const GivenValues& given);
 
   const Value& record() const { return *record_.value; }
   // The response's value for a column, or null.
   const Value* value(int column) const { return values_[column]; }
-  // What stands in where the response has none, if anything.
+  // The column's value if the response has none: the parameter that was sent, or the record's key
+  // in a map of records.
   std::optional<std::string_view> StandIn(int column) const;
-  // Either of those as text.
+  // value() as text, or StandIn() if that is null.
   std::optional<std::string> TextOf(int column) const;
 
   bool Meets(std::span<const Condition> conditions) const;

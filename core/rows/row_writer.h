@@ -21,7 +21,7 @@ class RowWriter {
  private:
   struct Column {
     int index;
-    // What stands before its value.
+    // The JSON text that is written before its value.
     std::string label;
     ValueWriter writer;
   };

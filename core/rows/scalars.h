@@ -15,8 +15,8 @@ enum class Fit : uint8_t { kExact, kConverted, kWrong };
 
 bool IsScalar(v1::ValueKind kind);
 
-// Appends a JSON scalar of the kind `given` as one of the kind `wanted`, or nothing if it is wrong.
-// `is_typed` asks for ROW_FORM_TYPED.
+// Converts a JSON scalar from the kind `given` to the kind `wanted`, and appends it. Appends
+// nothing if the result is kWrong. `is_typed` asks for ROW_FORM_TYPED.
 Fit AppendScalar(Value::Kind given, std::string_view text, v1::ValueKind wanted, bool is_typed,
                  std::string& out);
 

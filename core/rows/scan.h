@@ -37,21 +37,21 @@ class Scan {
                                                     const ScanPosition& start, Setting setting,
                                                     bool is_parent = false);
 
-  // Before the first Poll(). It must outlive the scan.
+  // Call it before the first Poll(). `increment` must outlive the scan.
   void SetIncrement(Increment& increment) { increment_ = &increment; }
 
   // Takes the responses that have come, and makes the requests that there is room for.
   void Poll();
   absl::StatusOr<Step> Next();
-  // That of the last kRecord.
+  // The record for which Next() last returned kRecord.
   const Value& record() const { return *lists_.front().reader->record().value; }
   uint64_t HashOfOpenList() const;
-  // Whether its list was asked only for what is new.
+  // Whether that record's list was requested with the time bound of an incremental read.
   bool is_bounded() const { return lists_.front().is_bounded; }
   // Gives `take` the rows of the last kRecord that meet the predicates, until it returns false.
   void ForEachRow(absl::FunctionRef<bool(const Row&)> take);
 
-  // Just after the last kRecord.
+  // The position just after record().
   ScanPosition Position() const;
   // As ListReader::Tail(), for a scan of one list.
   ScanPosition Tail() const { return lists_.empty() ? tail_ : lists_.front().reader->Tail(); }
@@ -59,7 +59,7 @@ class Scan {
 
  private:
   struct OpenList {
-    // Without the members that the reader saves.
+    // The list's position, without the members that ListReader::Save() sets.
     ScanPosition place;
     std::unique_ptr<ListReader> reader;
     GivenValues given;
@@ -95,7 +95,7 @@ class Scan {
   ScanPosition upcoming_;
   bool has_upcoming_;
   bool resumes_;
-  // The parent's values that have been gathered for the next list, and in a batch join their keys.
+  // The parent's values for the next list. In a batch join, the keys of several parent rows.
   std::vector<std::string> gathered_;
   int64_t parents_without_key_ = 0;
   // Set when no list follows those that are open.

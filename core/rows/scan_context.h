@@ -21,7 +21,7 @@ struct ScanContext {
   v1::OffsetRange offsets;
   // The size of page to ask for, or 0. It becomes 0 if the API refuses it.
   int64_t page_size = 0;
-  // Set as soon as it is known.
+  // The number of the API's first page, usually 0 or 1. Set as soon as it is known.
   std::optional<int64_t> first_page;
 };
 

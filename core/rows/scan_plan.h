@@ -16,16 +16,16 @@ namespace apimeta::rows {
 // A parameter that a scan sends.
 struct Argument {
   v1::EndpointParameter parameter;
-  // Each gives a request of its own. Empty if the parent fills it.
+  // Each value is sent in a request of its own. Empty if the parent fills the parameter.
   std::vector<std::string> values;
-  // The one value is a list, of these.
+  // If not empty, the parameter is a list of these, and `values` has only a placeholder.
   std::vector<std::string> elements;
   // The parent's column that fills it, or -1.
   int parent_column = -1;
-  // The column that shows the value where the response has none, or -1.
+  // The column that shows the value that was sent, if the response has none for it; or -1.
   int shown_in = -1;
-  // With several values: the column that must have the request's own. Else an API that ignores the
-  // parameter would give each row once for each.
+  // With several `values`: the column that must equal the value that was sent, or -1. Without this
+  // check, an API that ignores the parameter would give each row once for each value.
   int checked_in = -1;
 };
 

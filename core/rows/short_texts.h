@@ -38,7 +38,7 @@ class ShortTexts {
   std::string& Flush() { return out_.append(buffer_.data(), std::exchange(size_, 0)); }
 
  private:
-  // The two may overlap.
+  // Copies the first and the last `kBytes` of `text`, which may overlap.
   template <size_t kBytes>
   static void CopyEnds(std::string_view text, char* to) {
     std::memcpy(to, text.data(), kBytes);

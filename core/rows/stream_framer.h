@@ -12,7 +12,7 @@ namespace apimeta::rows {
 // Cuts a stream of JSON lines or of server-sent events into its values.
 class StreamFramer {
  public:
-  // Some whole values, as a JSON array.
+  // Some complete values, as a JSON array.
   struct Values {
     std::string json;
     size_t count = 0;
@@ -24,11 +24,11 @@ class StreamFramer {
   // The values that `piece` completes.
   Values Add(std::string_view piece, bool is_last);
 
-  // Of a value that is not yet whole.
+  // The size of the value that is still incomplete.
   size_t pending_bytes() const { return line_.size() + data_.size(); }
   // The stream has said that it is done, with "data: [DONE]".
   bool is_done() const { return is_done_; }
-  // Or it has ended with "event: error", and this data.
+  // Set if the stream ended with "event: error": the data of that event.
   const std::optional<std::string>& error() const { return error_; }
 
  private:
@@ -42,7 +42,7 @@ class StreamFramer {
   bool is_done_ = false;
   std::optional<std::string> error_;
   std::string line_;
-  // Of the event in hand. Each line of `data_` ends in a line feed.
+  // These three are of the current event. Each line of `data_` ends in a line feed.
   std::string data_;
   std::string event_;
   std::string id_;

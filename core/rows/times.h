@@ -15,7 +15,7 @@ struct Moment {
   // Since 1970 in UTC.
   int64_t micros = 0;
   bool is_date_only = false;
-  // It was written as RFC 3339 has it.
+  // The text was in strict RFC 3339.
   bool is_standard = false;
 };
 

@@ -23,16 +23,17 @@ class TokenSource {
   explicit TokenSource(v1::OAuthClient client)
       : client_(std::move(client)), has_own_scopes_(!client_.scopes().empty()) {}
 
-  // Takes from an endpoint what the client does not say itself. Fails if no token URL is known
-  // then.
+  // Takes the token URL and the scopes from an endpoint's plan, unless the client has its own.
+  // Fails if there is still no token URL.
   absl::Status Learn(const v1::EndpointPlan& plan, std::string_view base_url);
 
-  // Empty if a new one is needed.
+  // The current token, or empty if a new one is needed.
   std::string_view TokenAt(Time now) const { return now < expiry_ ? token_ : std::string_view(); }
   void Refuse(std::string_view token);
 
   HttpRequest Request() const;
-  // Takes the answer to Request(). False means that another request is worth making.
+  // Takes the answer to Request(). False means: send Request() again, which now has the secret in
+  // the form.
   absl::StatusOr<bool> Take(const HttpResponse& response, Time now, Secrets& secrets,
                             const Limits& limits);
 

@@ -17,7 +17,7 @@ namespace apimeta::rows {
 // Writes values as JSON of one type, and counts those that differ from it.
 class ValueWriter {
  public:
-  // `field` is what the counts call the value. `is_typed` asks for ROW_FORM_TYPED.
+  // `field` is the name under which differences are counted. `is_typed` asks for ROW_FORM_TYPED.
   ValueWriter(const v1::ValueType& type, std::string field, bool is_typed);
 
   // Whether Write() would give just the value's text, in quotes if it is a string.

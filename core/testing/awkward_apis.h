@@ -8,7 +8,7 @@
 
 namespace apimeta {
 
-// A made-up API that grows in one awkward way.
+// A generated API that grows along one dimension, to test how a job's time and memory scale.
 struct AwkwardApi {
   std::string_view name;
   // The JSON document of size `n`. `type` is "string" or "integer": two versions to compare.

@@ -14,7 +14,7 @@ namespace apimeta {
 
 // What surrounds a job in a test.
 struct TestSetting {
-  // Answers, by URI. Any other document is declined.
+  // The documents that the job can get, by URI. Any other is reported as missing.
   std::map<std::string, std::string> files;
   // Where some of them are found after a redirect.
   std::map<std::string, std::string> redirects;

@@ -9,7 +9,7 @@
 
 namespace apimeta::starlake {
 
-// Texts by the names of their tables.
+// The texts of table files, by the names of their tables.
 using Files = std::map<std::string, std::string>;
 
 // An entry of `paths` whose GET returns `schema`.
@@ -29,7 +29,7 @@ v1::JobRequest WithRepair(v1::JobRequest request);
 v1::ExtractStarlakeResponse Extract(const v1::JobRequest& request);
 // "pets(id:long petName>pet_Name:string owners(id:long)[])".
 std::string Tables(const v1::JobRequest& request);
-// Of all diagnostics but advice.
+// The messages of all diagnostics except advice.
 std::vector<std::string> Messages(const v1::JobRequest& request);
 
 }  // namespace apimeta::starlake

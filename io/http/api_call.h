@@ -23,7 +23,7 @@ class Pace {
  public:
   explicit Pace(Clock::Duration interval) : interval_(interval) {}
 
-  // Gives one request its time.
+  // Reserves the next free time slot for a request, and returns it.
   Clock::Time Reserve(Clock::Time now) {
     const Clock::Time time = std::max(now, next_);
     next_ = time + interval_;
@@ -53,7 +53,7 @@ struct ApiSettings {
 
 struct ApiCall {
   std::shared_ptr<const ApiSettings> settings;
-  // What its owner calls it.
+  // An id that the owner chooses, for Fetcher::Resume().
   uint64_t tag = 0;
   std::string url;
   // In the form of CURLOPT_HTTPHEADER.
@@ -63,7 +63,7 @@ struct ApiCall {
   // A successful answer comes in pieces, and is not retried after its first byte. Each piece but
   // the first and the last waits for Fetcher::Resume().
   bool streams = false;
-  // Silence in that stream is no fault.
+  // That stream may be silent for any length of time without timing out.
   bool may_idle = false;
 };
 
@@ -71,10 +71,10 @@ struct ApiCall {
 struct ApiAnswer {
   // 0 if there was none.
   int status = 0;
-  // Why there is no whole answer, with a remedy. It names no URL.
+  // Why there is no complete answer, with a remedy. It names no URL.
   std::string fault;
   int attempts = 0;
-  // By their names in small letters.
+  // Keyed by their names in lower case.
   std::map<std::string, std::string> headers;
   std::string body;
   // More pieces follow.

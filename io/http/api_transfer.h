@@ -53,7 +53,7 @@ class ApiTransfer final : public Transfer {
   int attempts_ = 0;
   std::optional<Clock::Time> start_;
 
-  // Of the attempt in hand.
+  // The state of the current attempt.
   std::optional<ResponseBody> body_;
   std::string content_;
   absl::Status bad_body_;

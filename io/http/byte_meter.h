@@ -11,13 +11,13 @@
 
 namespace apimeta {
 
-// Counts the bytes that one call receives in chunks and by fetching, as they arrive: the core
-// sees a document only when it is whole. Thread-safe.
+// Counts the bytes that one call receives in chunks and by fetching, as they arrive: the core sees
+// a document only when it is complete. Thread-safe.
 class ByteMeter {
  public:
   explicit ByteMeter(const Limits& limits) : limits_(limits) {}
 
-  // Appends `data` to `content`, the document at `uri`, unless that would pass a limit.
+  // Appends `data` to `content`, the document at `uri`, unless that would exceed a limit.
   absl::Status Append(std::string_view uri, std::string_view data, std::string& content);
 
   // Takes back bytes that were appended and have been thrown away.

@@ -17,8 +17,8 @@
 
 namespace apimeta {
 
-// The fetch of a document: its first attempt, and one for each redirect or retry. Its timeout runs
-// during attempts and the pauses that it asks for, and at no other time.
+// The fetch of a document: its first attempt, and one for each redirect or retry. Its timeout
+// counts the attempts and the pauses before retries, but not the time spent queueing for a host.
 class DocumentTransfer final : public Transfer {
  public:
   // `policy` and `clock` must outlive the transfer.
@@ -56,7 +56,7 @@ class DocumentTransfer final : public Transfer {
   Verdict JudgeStatus(bool crowded);
   Verdict JudgeError(CURLcode code, bool crowded);
   Verdict Redirect(const char* location);
-  // `fault` is a clause for the message, should this attempt be the last.
+  // `fault` says what went wrong, for the error if no retry is left.
   Verdict Retry(std::string_view fault, bool crowded);
   absl::Status Failure(v1::ErrorReason reason, std::string_view cause) const;
   absl::Status Timeout() const;

@@ -25,10 +25,11 @@ struct FetchRequest {
   std::string url;
   std::shared_ptr<const RequestHeaders> headers;
   std::shared_ptr<ByteMeter> meter;
-  // For the whole fetch, with its redirects and retries. A wait for a turn does not count.
+  // For the whole fetch, with its redirects and retries. Time spent queueing for the host (see
+  // HostLimit) does not count.
   std::chrono::seconds timeout;
-  // Told of each piece of the body before it is kept. An error is the result of the fetch.
-  // A negative number takes back the pieces of an attempt that failed.
+  // Called with the size of each piece of the body before it is kept, to account for its memory. An
+  // error ends the fetch with that error. A negative size refunds an attempt that failed.
   std::function<absl::Status(int64_t bytes)> charge;
 };
 

@@ -15,9 +15,10 @@ namespace apimeta {
 // Decides whose turn it is to send a request, so that no host gets too many at once and no owner
 // (a call) keeps another waiting. It only keeps the books, and is not thread-safe.
 //
-// One owner gets three quarters of a host's turns at most, and a free turn goes to the owner that
-// has the fewest there. An owner whose requests meet passing faults gets fewer turns for a while.
-// That slows no other owner, since a host often limits each client by itself.
+// A turn is the right to have one request in flight. One owner gets at most three quarters of a
+// host's turns, and a free turn goes to the owner that has the fewest there. After transient
+// failures, such as a 429, an owner gets fewer turns for a while. That slows no other owner, since
+// a host often limits each client separately.
 class HostLimit {
  public:
   // Names a request. Of one owner's requests to a host, the lowest goes first.
@@ -38,7 +39,7 @@ class HostLimit {
   void Queue(Id id, const void* owner, const std::string& host);
   // Gives a turn to a request in line, if one may be sent now.
   std::optional<Id> NextTurn(Clock::Time now);
-  // Whether a fault of this request, which has a turn, may be due to its owner's other requests.
+  // Whether a failure of this running request may be due to its owner's other requests to the host.
   bool Crowded(Id id) const;
   // With kWillRetry, the owner gets no turn at that host before `hold_until`.
   void EndTurn(Id id, Outcome outcome, Clock::Time hold_until = {});
@@ -55,7 +56,8 @@ class HostLimit {
     int64_t answers = 0;  // Since `width` changed.
     uint64_t last_turn = 0;
     Clock::Time held_until;
-    // Slowing down did not save a request, so it is not tried again until the host answers.
+    // A request failed for good despite slowing down, so the lane is not slowed again until the
+    // host answers.
     bool hopeless = false;
   };
   using Lanes = std::map<std::pair<std::string, const void*>, Lane>;

@@ -13,7 +13,7 @@ struct z_stream_s;  // NOLINT(readability-identifier-naming): zlib's name.
 namespace apimeta {
 
 // Decompresses gzip, zlib or bare deflate data as it arrives, and knows whether it came to its end.
-// libcurl's own decoder takes a stream that stops halfway for a whole one.
+// libcurl's own decoder does not notice a truncated stream.
 class Inflater {
  public:
   using Sink = absl::FunctionRef<absl::Status(std::string_view)>;

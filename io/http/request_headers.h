@@ -12,7 +12,8 @@
 
 namespace apimeta {
 
-// The headers of `source`, or an error for one that could change the shape of a request.
+// The headers of `source`, or an error for a header that could alter the structure of the HTTP
+// request, such as one with a line break.
 absl::StatusOr<RequestHeaders> RequestHeadersOf(const v1::Source& source);
 
 // Likewise for names and values, in the form of CURLOPT_HTTPHEADER.

@@ -10,11 +10,11 @@
 
 namespace apimeta {
 
-// Whether a fault may pass, so that the same GET is worth sending again.
+// Whether a failure is transient ("passing"), so that the same GET is worth sending again.
 bool IsPassingStatus(long http_status);
 bool IsPassingError(CURLcode code);
 
-// When one request is sent again after a passing fault.
+// Decides whether to retry one request after a transient failure, and after what pause.
 class RetryPolicy {
  public:
   struct Options {

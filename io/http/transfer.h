@@ -18,11 +18,11 @@ class Transfer {
  public:
   // What follows an attempt.
   struct Next {
-    // Else another attempt follows after `pause`.
+    // If false, another attempt follows after `pause`.
     bool is_last = false;
     Clock::Duration pause{};
     bool passing_fault = false;
-    // The host wants the pause from all our requests, and not from this one alone.
+    // The pause applies to all of the owner's requests to this host, as after a 429.
     bool throttled = false;
   };
 
@@ -37,7 +37,7 @@ class Transfer {
 
   // Sets up handle() for the next attempt, and gives the time at which it times out.
   virtual Clock::Time BeginAttempt() = 0;
-  // At that time: a later one, if the attempt may go on.
+  // Called when the attempt would time out. Returns a later deadline if the attempt may go on.
   virtual std::optional<Clock::Time> Extend() { return std::nullopt; }
   // Called now and then during an attempt, to pass on a part of the result.
   virtual void Flow() {}

@@ -25,11 +25,11 @@ struct Capacity {
 
 // Decides which calls may run, and keeps account of their memory. Thread-safe.
 //
-// Nothing waits for a slot or for memory. When they run out, a call takes them from other calls or
-// else gives way, by the rules of fair_share.h.
+// No call waits for a slot or for memory. When they run out, either other calls are stopped to make
+// room or the call itself is refused, by the rules of fair_share.h.
 class Admission {
  public:
-  // Older calls have lower tickets. One that is not in use is ignored.
+  // Older calls have lower tickets. The methods ignore a ticket that is not in use.
   using Ticket = uint64_t;
   // Ends a call soon, with this status. It must neither block nor call the Admission.
   using Stop = std::function<void(absl::Status)>;
@@ -51,8 +51,8 @@ class Admission {
   void Release(Ticket ticket);
   void Leave(Ticket ticket);
 
-  // Takes a measurement of the whole process. While that is over its bound no call is admitted,
-  // and each report stops half of the calls that hold memory.
+  // Reports whether the process's measured memory exceeds its bound. While it does, no call is
+  // admitted, and each report stops half of the calls that hold memory.
   void ReportOverrun(bool overrun);
 
   // Admits no more calls, and waits for those in progress. At `deadline` it stops the rest.
@@ -77,7 +77,7 @@ class Admission {
     bool has_slot() const { return !displaced; }
   };
 
-  // Some of the accounts, oldest first, in both forms.
+  // Some of the accounts, oldest first. `holdings[i]` describes `accounts[i]` for fair_share.h.
   struct Selection {
     std::vector<Account*> accounts;
     std::vector<Holding> holdings;
@@ -101,7 +101,7 @@ class Admission {
   Ticket last_ticket_ ABSL_GUARDED_BY(mutex_) = 0;
   int64_t total_bytes_ ABSL_GUARDED_BY(mutex_) = 0;
   int64_t displaced_ ABSL_GUARDED_BY(mutex_) = 0;
-  // Reports in a row that only one call can have caused.
+  // How many overruns in a row were reported while only one call was running.
   int overruns_alone_ ABSL_GUARDED_BY(mutex_) = 0;
   bool overrun_ ABSL_GUARDED_BY(mutex_) = false;
   bool draining_ ABSL_GUARDED_BY(mutex_) = false;

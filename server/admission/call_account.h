@@ -20,11 +20,11 @@ class CallAccount {
 
   absl::Status Open(Caller caller, Admission::Stop stop);
   absl::Status CountMessage(int64_t bytes);
-  // Negative `bytes` takes back those of an attempt that failed.
+  // Negative `bytes` refunds the bytes of an attempt that failed.
   absl::Status CountFetchedBytes(int64_t bytes);
   void CountFetch(bool ok);
-  // The job is taking over `bytes` of the messages and fetches. Its next report includes them, so
-  // from then on they are not charged by themselves.
+  // The job is taking over `bytes` of the messages and fetches. Its next CountJob() includes them,
+  // so from then on they are not charged separately.
   void HandToJob(int64_t bytes);
   // `bytes_held` is the heap that the job holds now, which may be less than before.
   absl::Status CountJob(int64_t bytes_held);
@@ -34,7 +34,7 @@ class CallAccount {
   void EndJob();
   void Close();
 
-  // Sets the members that this has counted.
+  // Copies the counts to `record`.
   void Describe(CallRecord& record) const;
 
  private:

@@ -7,7 +7,7 @@
 
 namespace apimeta {
 
-// What is told of a call that has ended. None of it is text that the client chose.
+// What the log and the metrics record of a finished call. None of it is text that the client chose.
 struct CallRecord {
   std::string method;
   std::string peer;     // A URI, and so percent-encoded.

@@ -10,7 +10,7 @@ namespace apimeta {
 // call.
 enum class Caller : uint64_t {};
 
-// What the server has verified of a call. The first member that is not empty names the caller.
+// What the server has verified of a call. The first member that is not empty identifies the caller.
 struct CallerIdentity {
   std::string_view token;
   std::string_view certificate;

@@ -10,8 +10,8 @@
 #include "io/clock.h"
 #include "server/admission/caller.h"
 
-// Chooses the calls that give way when the server is full. Until then nobody is held to a share,
-// so a lone caller can use all of it.
+// Chooses the calls to stop when the server is full. Until then no share is enforced, so a lone
+// caller can use the whole server.
 //
 // Each function takes the calls in progress, oldest first, and gives indexes into them.
 
@@ -23,19 +23,19 @@ struct Holding {
   Clock::Duration age{};
 };
 
-// The call whose slot a new call of `caller` takes: the youngest of the caller that has the most.
-// Nothing if that would only swap the places of the two callers.
+// The call to stop so that a new call of `caller` gets a slot: the youngest call of the caller that
+// has the most calls. Nothing unless that caller has at least two calls more than `caller`.
 std::optional<size_t> ChooseForSlot(std::span<const Holding> calls, Caller caller);
 
 // The calls that must stop so that `calls[asker]` can have `bytes` more of `capacity`. Nothing if
-// it must give way itself. A share is `capacity` divided by the number of callers.
+// the asker itself must stop. A share is `capacity` divided by the number of callers.
 //
-// A caller within its share takes from callers above theirs. After that, any call takes from
-// younger ones, if they are its own caller's or their caller is above its share.
+// A caller within its share takes memory from callers above theirs. If that is not enough, any call
+// may stop younger calls of its own caller, or of a caller that is above its share.
 std::optional<std::vector<size_t>> ChooseForMemory(std::span<const Holding> calls, size_t asker,
                                                    int64_t bytes, int64_t capacity);
 
-// Half of the calls, rounded down: the younger ones of the callers that have the most.
+// Half of the calls, rounded down: the younger ones of the callers that have the most calls.
 std::vector<size_t> ChooseHalf(std::span<const Holding> calls);
 
 }  // namespace apimeta

@@ -18,8 +18,8 @@ int64_t ResidentBytes();
 // Makes malloc give large blocks back when they are freed. Call it before any thread starts.
 void TuneAllocator();
 
-// Measures the process and reports to `admission`. That covers what no account shows, above all
-// a message that is still arriving: gRPC tells of one only when it is whole.
+// Measures the process and reports to `admission`. That covers what no account shows, above all a
+// message that is still arriving: gRPC reports a message only when it is complete.
 class MemoryWatch {
  public:
   MemoryWatch(Admission& admission, int64_t max_memory_bytes);

@@ -15,7 +15,7 @@ inline constexpr std::array kRefusalCauses = {"calls", "memory", "draining", "to
 // SERVER_BUSY, for one of kRefusalCauses.
 absl::Status BusyError(std::string_view cause, std::string_view message);
 
-// One of kRefusalCauses, or empty if `status` is no refusal.
+// One of kRefusalCauses, or empty if `status` is not a refusal.
 std::string RefusalCauseOf(const absl::Status& status);
 
 }  // namespace apimeta

@@ -9,13 +9,13 @@
 
 namespace apimeta {
 
-// Writes a line of JSON to standard output for each call. A thread of its own does the writing,
-// so a collector that stops reading costs lines and stalls no call. Thread-safe.
+// Writes a line of JSON to standard output for each call. A thread of its own does the writing, so
+// a collector that stops reading causes lines to be dropped, but stalls no call. Thread-safe.
 class CallLog {
  public:
   // `on_dropped` is told of each line that is lost while the log lives.
   explicit CallLog(std::function<void()> on_dropped);
-  // Gives the lines that wait a second to be written.
+  // Waits up to one second for the queued lines to be written.
   ~CallLog();
 
   void Write(const CallRecord& call);

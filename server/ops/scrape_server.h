@@ -18,7 +18,7 @@ namespace apimeta {
 // prometheus-cpp's Exposer gives each connection a thread, and a few idle ones take them all.
 class ScrapeServer {
  public:
-  // One more connection closes the oldest. Each holds one request and one response at most.
+  // A connection beyond this limit closes the oldest. Each holds at most one request and response.
   static constexpr size_t kMaxConnections = 128;
   // The request line with its headers.
   static constexpr size_t kMaxRequestBytes = 16 << 10;

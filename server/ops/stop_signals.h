@@ -6,12 +6,13 @@
 
 namespace apimeta {
 
-// SIGTERM and SIGINT. Make it before any thread starts, so that its waits alone see them.
+// Blocks SIGTERM and SIGINT, so that only Wait() and WaitFor() receive them. Create it before any
+// thread starts, so that every thread inherits the mask.
 class StopSignals {
  public:
   StopSignals();
 
-  // Each takes one signal.
+  // Each consumes one signal. WaitFor() returns false if none came in time.
   void Wait() const;
   bool WaitFor(std::chrono::milliseconds time) const;
 

@@ -21,7 +21,7 @@ struct TlsFiles {
   std::string client_ca;  // Empty unless clients must have a certificate.
 };
 
-// What became of a set of files that differs from the one read before.
+// Callbacks for when the files have changed: the new set was either loaded or refused.
 struct TlsEvents {
   std::function<void(absl::Time expiry)> on_loaded;
   std::function<void()> on_refused;

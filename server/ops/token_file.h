@@ -22,9 +22,9 @@ class TokenFile {
   // Fails unless the file has a token.
   absl::Status Open();
 
-  // Judges the value of a call's `authorization` header, by the file as it was at most a second
-  // ago. A file that has become unreadable or malformed leaves the tokens as they were.
-  // Gives the token, as a part of `authorization`.
+  // Checks the value of a call's `authorization` header against the file as it was at most a second
+  // ago. A file that has become unreadable or malformed leaves the tokens as they were. Gives the
+  // token, as a part of `authorization`.
   absl::StatusOr<std::string_view> Check(std::string_view authorization);
 
  private:

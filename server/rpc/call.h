@@ -50,7 +50,8 @@ struct CallEnvironment {
   Clock& clock;
   Admission& admission;
   WorkerPool& workers;
-  // Ends calls, which must not wait for a worker to free their memory.
+  // Carries out Stop() for a call that is between events, so that the call frees its memory even
+  // when all workers are busy.
   WorkerPool& stopper;
   Fetcher& fetcher;
   // Calls APIs for ReadRows. Null if the server reads no rows.
@@ -74,7 +75,7 @@ class Call : public std::enable_shared_from_this<Call> {
 
   // Asks for admission, and only then reads.
   void Start();
-  // Ends the call with the error `why`, ahead of its events. It may come in place of Start().
+  // Ends the call with the error `why`, ahead of any queued events. It may replace Start().
   void Stop(absl::Status why);
   void OnRead(int64_t bytes, Parser parse);
   void OnHalfClose();
@@ -121,7 +122,7 @@ class Call : public std::enable_shared_from_this<Call> {
   const Caller caller_;
   const bool reads_rows_;
   const bool has_resolver_;
-  // The member of JobRequest that the RPC takes, if it is neither of those.
+  // The member of JobRequest that the RPC takes. Not used for ReadRows or ExtractWithResolver.
   const google::protobuf::FieldDescriptor* const job_field_;
   const Clock::Time deadline_;
   CallAccount account_;
@@ -150,7 +151,7 @@ class Call : public std::enable_shared_from_this<Call> {
   bool stop_settled_ ABSL_GUARDED_BY(running_) = false;
   bool finished_ ABSL_GUARDED_BY(running_) = false;
   Clock::Time client_deadline_ ABSL_GUARDED_BY(running_);  // Counts while AwaitsClient().
-  // When the stream is broken, if a write still holds up the status.
+  // The time at which to abort the stream if a pending write still delays the status.
   Clock::Time last_write_deadline_ ABSL_GUARDED_BY(running_);
   std::optional<Clock::Alarm> timer_ ABSL_GUARDED_BY(running_);
 };

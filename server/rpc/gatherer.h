@@ -29,7 +29,7 @@ class Gatherer {
   // A source's index and a URI.
   using Key = std::pair<int, std::string>;
 
-  // How it reaches out. None may call back before it returns.
+  // The callbacks through which it asks for documents. None may call the gatherer before returning.
   struct Outlets {
     // Empty if the client has no resolver. Answers go to OnAnswer().
     std::function<void(v1::DocumentRequests)> ask;
@@ -43,7 +43,7 @@ class Gatherer {
   Gatherer(Job& job, const Limits& limits, Outlets outlets);
 
   absl::Status Start();
-  // Goes on to the next source of a job that reads in turn.
+  // Goes on to the next source, for a job that reads its sources one at a time (an inventory).
   absl::Status Resume();
   absl::Status OnAnswer(const v1::DocumentAnswer& answer);
   absl::Status OnHalfClose();
@@ -59,7 +59,8 @@ class Gatherer {
     v1::DocumentRequest request;
     bool begun = false;  // It is an upload, or a chunk has come.
     std::string content;
-    // Why its chunks are thrown away, in a job that goes on without it.
+    // Set if the document exceeded a limit in a job that can go on without it. Its further chunks
+    // are then discarded.
     absl::Status refusal;
   };
 

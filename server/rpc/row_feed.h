@@ -36,7 +36,7 @@ class RowFeed {
   // False while NextBatch() would only wait.
   bool ready() const { return ready_; }
   bool has_advanced() const { return reader_->has_advanced(); }
-  // As the reader's, and it makes the requests that are then due.
+  // As rows::Reader::NextBatch(). It also starts the HTTP requests that the reader then wants.
   absl::StatusOr<rows::Reader::Outcome> NextBatch(std::string& bytes);
   absl::Status OnAnswer(uint64_t tag, ApiAnswer answer);
 

@@ -35,8 +35,8 @@ struct ServiceOptions {
   // Threads that read documents and make results.
   int workers = 4;
   // These two may be empty. They run on gRPC's threads, and so must be quick and thread-safe.
-  // Judges a call by its `authorization` header, before anything of it is read. Gives the part
-  // of the header that names the caller.
+  // Authenticates a call by its `authorization` header, before any of its messages is read. Returns
+  // the part of the header that identifies the caller.
   std::function<absl::StatusOr<std::string_view>(std::string_view)> authorize;
   std::function<void(const CallRecord&)> on_call_end;
 };

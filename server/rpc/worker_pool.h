@@ -16,8 +16,9 @@ namespace apimeta {
 
 // Runs tasks on a fixed number of threads. Thread-safe.
 //
-// A free thread goes to the caller that has the fewest, and a caller's tasks start in order. Since
-// a task cannot be interrupted, one spare thread serves a caller that has none while all are busy.
+// A free thread goes to the caller that has the fewest running tasks, and a caller's tasks start in
+// order. A task cannot be interrupted, so when all threads are busy, one spare thread serves a
+// caller that has no running task.
 class WorkerPool {
  public:
   using Task = absl::AnyInvocable<void()>;

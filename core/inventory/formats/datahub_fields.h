@@ -11,9 +11,9 @@
 
 namespace apimeta::inventory {
 
-// The tags of personal data: "PII", and "PII.EMAIL" and so on. None for none.
+// The tags of personal data: "PII", and "PII.EMAIL" and so on. Empty if `classifications` is.
 std::vector<std::string> PiiTags(const std::vector<std::string_view>& classifications);
-// A part of a URN.
+// `text`, escaped for use as a part of a URN.
 std::string UrnPart(std::string_view text);
 // A GlobalTags record. Empty for no tags.
 std::string GlobalTags(const std::vector<std::string>& tags);

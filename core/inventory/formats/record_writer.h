@@ -7,7 +7,7 @@
 
 namespace apimeta::inventory {
 
-// The inventory as messages, and the same with each as a line of JSON.
+// The first writes the inventory as protobuf messages, and the second as JSON Lines.
 std::unique_ptr<Writer> MakeRecordWriter(Batches& batches);
 std::unique_ptr<Writer> MakeJsonlWriter(Batches& batches);
 

@@ -23,8 +23,8 @@ struct ApilyticsAccess {
   std::vector<std::string> unused;
 };
 
-// For a file that ReadApilyticsConfig() takes. Without `reads_auth`, that block is passed over. No
-// error repeats a credential.
+// `text` must be a file that ReadApilyticsConfig() accepts. Without `reads_auth`, its `auth` block
+// is skipped. No error repeats a credential.
 absl::StatusOr<ApilyticsAccess> ReadApilyticsAccess(std::string_view text, std::string_view name,
                                                     const HoconVariables& variables,
                                                     bool reads_auth);

@@ -14,7 +14,7 @@ inline constexpr int kMaxFlattenDepth = 63;
 // What is wrong with a configured table.
 struct TableFault {
   int table = 0;
-  // As in a file. It may be one that the table lacks.
+  // The key at fault, as a HOCON file spells it. It may be a key that is missing.
   std::string_view key;
   std::string problem;
 };

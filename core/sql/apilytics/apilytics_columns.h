@@ -16,7 +16,7 @@ struct Flattening {
   // An array of the record whose elements are the rows, or null.
   const Field* exploded = nullptr;
   bool with_value_types = false;
-  // Keeps as JSON text what APIlytics does.
+  // Does not flatten the objects that APIlytics keeps as JSON text (SqlOptions.exact_columns).
   bool is_exact = false;
 };
 

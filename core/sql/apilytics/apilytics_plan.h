@@ -9,7 +9,7 @@
 
 namespace apimeta::sql {
 
-// Gives tables what a reader needs.
+// Adds to each table the plan that is needed to read its rows.
 class ApilyticsPlanner {
  public:
   // Both must outlive this.
@@ -25,7 +25,7 @@ class ApilyticsPlanner {
   absl::flat_hash_map<std::string_view, const ApilyticsSource*> by_name_;
 };
 
-// Adds the column that says whose child a row is.
+// Adds the column that holds the key of a child row's parent.
 void AddParentColumn(const v1::ApilyticsTable& config, v1::SqlTable& table);
 
 }  // namespace apimeta::sql

@@ -8,8 +8,8 @@
 
 namespace apimeta::sql {
 
-// An API may take its key in the query, for which `auth` has no setting. So in a configured
-// endpoint, the value of a parameter with a name such as "api_key" becomes "...".
+// An API may take its key in the query, for which APIlytics' `auth` block has no setting. So in a
+// configured endpoint, the value of a parameter with a name such as "api_key" becomes "...".
 std::string WithoutHiddenValues(std::string endpoint);
 
 // The names and values of those parameters, as they are written.

@@ -11,7 +11,7 @@
 
 namespace apimeta::sql {
 
-// Checks what needs no document. `profile` is the one in use.
+// Makes the checks that do not need the document. `profile` is the one in use.
 absl::Status CheckCorrections(const v1::Corrections& corrections, v1::SqlProfile profile);
 
 // Applies the corrections that all profiles share.
@@ -20,7 +20,7 @@ class Corrector {
   // `corrections` must outlive this.
   explicit Corrector(const v1::Corrections& corrections);
 
-  // Fails if a correction is for none of the tables, whose names are as corrected.
+  // Fails if a correction names none of `tables`, which are the names after any renaming.
   absl::Status CheckNames(std::span<const std::string_view> tables) const;
 
   // Corrects the plan of `table` and of its ancestors.

@@ -6,7 +6,8 @@
 
 namespace apimeta::sql {
 
-// Adds the operation's ways to log in. If it names none, each of the API's schemes is one.
+// Adds the operation's ways to log in. If it names none, each of the API's security schemes is
+// offered as a way.
 void AddLogins(const Api& api, const Operation& operation, v1::EndpointPlan& plan);
 
 }  // namespace apimeta::sql

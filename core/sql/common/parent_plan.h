@@ -7,11 +7,11 @@
 
 namespace apimeta::sql {
 
-// A child's plan holds its ancestors, and clients refuse 100 levels of messages.
+// A child's plan nests its ancestors, and protobuf parsers refuse messages 100 levels deep.
 inline constexpr int kMostAncestors = 8;
 
-// Makes `parent`, which needs only its parameters' columns, that of `child`. Drops what only
-// people read.
+// Stores `parent` in the plan of `child`, without its comments and suggestions. `parent` needs no
+// columns but those of its parameters.
 v1::ParentPlan& SetParent(v1::SqlTable parent, v1::SqlTable& child);
 
 // Lets the value at `pointer` in the parent's records fill a parameter of the child.

@@ -19,7 +19,7 @@ class Profile {
   virtual ReadOptions read_options() const = 0;
 
   // Names the tables of `api`, which outlives the profile, and returns their number. A path that
-  // gives none gets a diagnostic.
+  // gives no table gets a diagnostic.
   virtual absl::StatusOr<size_t> Plan(Api& api) = 0;
 
   virtual std::string_view NameOf(size_t index) const = 0;

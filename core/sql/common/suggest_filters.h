@@ -14,7 +14,7 @@ namespace apimeta::sql {
 // A profile's name for the column of a top-level field.
 using ColumnNamer = absl::FunctionRef<std::string(std::string_view field)>;
 
-// Adds the query parameters that seem to filter a list of `record`, apart from those that page.
+// Adds the query parameters that seem to filter a list of `record`, apart from paging parameters.
 void SuggestFilters(const Operation& operation, const Object& record, ColumnNamer column_name,
                     v1::SqlSuggestions& suggestions);
 

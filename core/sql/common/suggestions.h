@@ -12,7 +12,7 @@ namespace apimeta::sql {
 // gets no suggestions if the response seems to be no list.
 void Suggest(const Path& path, const Operation& operation, const Response& response,
              ColumnNamer column_name, v1::SqlEndpoint& endpoint);
-// The same for records that are known.
+// The same, when the caller has already found the records.
 void Suggest(const Records& records, const Operation& operation, const Response& response,
              ColumnNamer column_name, v1::SqlEndpoint& endpoint);
 

@@ -12,17 +12,18 @@ inline constexpr size_t kMaxContainers = 8;
 
 using Containers = absl::InlinedVector<const Type*, kMaxContainers>;
 
-// Returns what is inside the arrays and maps, or null if that is untyped or holds itself.
+// Returns the element type inside any nested arrays and maps, and adds those to `containers`. Null
+// if the element is untyped, or the nesting is recursive or deeper than kMaxContainers.
 const Type* Unwrap(const Type* type, Containers& containers);
 
 // The record that a type holds inside any arrays and maps, or null.
 const Object* RecordInside(const Type& type);
 
-// The kind of a type that has one kind of scalar. Else `other`. `type` may be null.
+// The ValueKind of a type that is exactly one kind of scalar, or else `other`. `type` may be null.
 v1::ValueKind ScalarKindOf(const Type* type, v1::ValueKind other);
 
-// The type of a field in a tree that was unfolded by RecordInside(). What has no one type is
-// `other`: TEXT or JSON.
+// The type of a field in a tree that was unfolded by RecordInside(). A value without a single fixed
+// type gets the kind `other`, which is TEXT or JSON.
 v1::ValueType ValueTypeOf(const Unfolding& tree, const Unfolding::Node& node, v1::ValueKind other);
 
 }  // namespace apimeta::sql

@@ -29,22 +29,23 @@ class EngineFile {
   void Warn(const v1::SqlTable& table, const v1::SqlEndpoint& endpoint,
             std::string_view what) const;
 
-  // The size for an engine that would lose rows if the API gave smaller pages than it asked for.
-  // It warns if the document shows none that is sure.
+  // A page size that the API is known to honour, for an engine that would lose rows if it got
+  // smaller pages than it asked for. If the document shows none, it warns and returns 100.
   int SurePageSize(const v1::SqlTable& table, const v1::SqlEndpoint& endpoint) const;
-  // For an engine that counts pages from 1.
+  // For an engine that counts pages from 1: warns if the API's first page is not known.
   void DoubtFirstPage(const v1::SqlTable& table, const v1::SqlEndpoint& endpoint) const;
 
  private:
   Api& api_;
-  // Diagnostics point into them.
+  // The names of the API's paths. Diagnostics keep views of them, so they must not be copies.
   mutable absl::flat_hash_set<std::string_view> paths_;
 };
 
-// Why no engine can page the endpoint, as a clause that goes on from "it". Else empty.
+// Why no engine can page the endpoint, as a clause such as "pages in its body". Otherwise empty.
 std::string_view FaultOfPaging(const v1::SqlEndpoint& endpoint);
 
-// The scheme to log in by: the first of the kinds in `order`. Or null.
+// The scheme to log in with, or null. `order` lists the acceptable kinds, the preferred first.
+// Logins that need several schemes are not considered.
 const v1::LoginScheme* ChooseScheme(const v1::EndpointPlan& plan,
                                     std::initializer_list<v1::LoginKind> order);
 

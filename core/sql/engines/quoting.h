@@ -9,7 +9,7 @@
 
 namespace apimeta::sql {
 
-// `text` as a string of YAML, HOCON or JSON that no terminal obeys.
+// `text` as a quoted string of YAML, HOCON or JSON, with terminal control characters escaped.
 inline std::string Literal(std::string_view text) { return Printable(JsonString(text)); }
 
 }  // namespace apimeta::sql

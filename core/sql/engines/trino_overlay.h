@@ -8,7 +8,8 @@
 namespace apimeta::sql {
 
 // An OpenAPI Overlay that gives operations the `x-trino` of their suggestions, from the tables of
-// the profile `trino`. With `is_applied` it is the main document as JSON, with those in it.
+// the profile `trino`. With `is_applied` the file is instead the main document as JSON, with the
+// overlay applied.
 std::unique_ptr<EngineFile> NewTrinoOverlayFile(Api& api, bool is_applied);
 
 }  // namespace apimeta::sql

@@ -8,10 +8,11 @@
 
 namespace apimeta::sql {
 
-// A substitution takes the last value that the file gives its path, else a variable. In the value
-// of its own path it takes the value before. What stands under the top-level key `secret` is passed
-// over: it is not in the result, and its variables are not looked up. An error starts with `name`,
-// and repeats nothing of the text.
+// Parses HOCON. A substitution such as ${a.b} takes the last value that the file gives that path,
+// or else the variable of that name. A self-reference, as in `a = ${a} [1]`, takes the previous
+// value. Whatever is under the top-level key that `secret` names is skipped: it is not in the
+// result, and its variables are not looked up. An error starts with `name`, and quotes nothing of
+// the text.
 absl::StatusOr<HoconValue> ParseHocon(std::string_view text, std::string_view name,
                                       const HoconVariables& variables, std::string_view secret);
 

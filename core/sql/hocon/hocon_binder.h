@@ -9,8 +9,8 @@
 
 namespace apimeta::sql {
 
-// Lays repeated keys over one another, and ties each substitution to the place where it looks.
-// Gives the root object. The nodes point into the strings of `file`.
+// Builds the graph of a parsed file: it merges repeated keys, and links each substitution to the
+// nodes that it may refer to. Returns the root object. The nodes point into the strings of `file`.
 absl::StatusOr<HoconNode*> BindHocon(const HoconPiece& file, std::string_view name,
                                      HoconGraph& graph);
 

@@ -13,25 +13,27 @@
 
 namespace apimeta::sql {
 
-// A value, or a rule that gives one. The children of a value may still be rules, so a path can be
-// followed through an object whose other members wait for it. A null pointer stands for no value.
+// A value, or a rule that computes one, such as a merge or a substitution. Rules are evaluated
+// lazily: the children of a value may still be rules, so one member of an object can refer to
+// another. A null pointer stands for no value.
 struct HoconNode {
   enum class Kind : uint8_t {
     kAbsent,
     kText,
-    // Text between texts, and nothing between lists or objects.
+    // Whitespace in a concatenation. It is kept between texts, and dropped between lists or
+    // objects.
     kSpace,
     kNull,
-    // Of the substitution that `text` names.
+    // The result of a substitution that has no value. `text` is its path.
     kUnset,
-    // What a rule finds in place of one that is waiting for it.
+    // The result of a rule that depends on itself.
     kCycle,
     kList,
-    // The elements of the lists that are its children. Appending so copies nothing.
+    // The concatenation of the lists that are its children, so that appending copies nothing.
     kLists,
     kObject,
 
-    // Rules, from here on. The second child over the first.
+    // The kinds from here on are rules. This one merges its second child over its first.
     kMerge,
     // The member `text` of its child.
     kSelect,
@@ -71,7 +73,7 @@ struct HoconNode {
   HoconNode* value = nullptr;
 };
 
-// Owns nodes side by side, so that freeing a long chain does not recurse.
+// Owns all nodes in one flat container, so that freeing a long chain does not recurse.
 class HoconGraph {
  public:
   HoconNode* Add(HoconNode node);

@@ -9,7 +9,7 @@ inline constexpr size_t kMaxHoconBytes = size_t{1} << 20;
 // What substitutions may add to the file.
 inline constexpr size_t kMaxHoconCopiedBytes = 8 * kMaxHoconBytes;
 inline constexpr size_t kMaxHoconDepth = 32;
-// Of one block.
+// The most keys in one object.
 inline constexpr size_t kMaxHoconKeys = 5000;
 
 }  // namespace apimeta::sql

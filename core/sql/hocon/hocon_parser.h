@@ -12,7 +12,8 @@ namespace apimeta::sql {
 
 struct HoconEntry;
 
-// One of the things that stand side by side in a value.
+// One part of a value, which may be a concatenation: `${host} "/api"` has a substitution, a space
+// and a text.
 struct HoconPiece {
   enum class Kind : uint8_t { kText, kNull, kSpace, kList, kObject, kSubstitution };
 
@@ -34,7 +35,7 @@ struct HoconEntry {
   List<HoconPiece> pieces;
 };
 
-// The file's object as it is written, without the members under the key `secret`.
+// The file's object as it is written, without the members under the key that `secret` names.
 absl::StatusOr<HoconPiece> ParseHoconSyntax(std::string_view text, std::string_view name,
                                             std::string_view secret);
 

@@ -13,8 +13,8 @@
 
 namespace apimeta::sql {
 
-// Reads the values of a HOCON file by their types, and keeps the first fault. A value that is
-// absent or wrong reads as empty. No fault repeats a text.
+// Reads the values of a HOCON file by their types, and keeps the first error. A value that is
+// absent or wrong reads as empty. No error quotes a value.
 class HoconReader {
  public:
   using Names = std::initializer_list<std::string_view>;
@@ -27,13 +27,13 @@ class HoconReader {
 
   static bool Has(const HoconValue& block, std::string_view key);
 
-  // No names stand for any.
+  // Fails if `block` is not an object, or has a key outside `names`. Empty `names` allow any key.
   void CheckKeys(const HoconValue& block, Names names, std::string_view unnamed = "this entry");
   const HoconValue& Block(const HoconValue& parent, std::string_view key, Names names = {});
   std::span<const HoconValue> List(const HoconValue& block, std::string_view key);
   std::string Text(const HoconValue& value);
   std::string Text(const HoconValue& block, std::string_view key);
-  // The position of the value among `choices`, from 1.
+  // The position of the value among `choices`, from 1. It is 0 if the key is absent.
   int Choice(const HoconValue& block, std::string_view key, Names choices);
   bool Flag(const HoconValue& block, std::string_view key);
   int Number(const HoconValue& block, std::string_view key,

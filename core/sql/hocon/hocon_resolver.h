@@ -9,7 +9,7 @@
 
 namespace apimeta::sql {
 
-// Follows the rules that `root` needs, each once, and writes the result out as a tree.
+// Evaluates the rules that `root` needs, each once, and writes the result out as a tree.
 absl::StatusOr<HoconValue> ResolveHocon(HoconGraph& graph, HoconNode& root, std::string_view name,
                                         const HoconVariables& variables);
 

@@ -7,7 +7,7 @@
 
 namespace apimeta::sql {
 
-// The characters of HOCON: space, comments, and quoted and bare strings.
+// Scans the tokens of HOCON: whitespace, comments, and quoted and unquoted strings.
 class HoconScanner {
  public:
   explicit HoconScanner(std::string_view text) : rest_(text) {}
@@ -21,13 +21,13 @@ class HoconScanner {
   // After the word "include": whether a file follows, rather than a key's value.
   bool at_include_target() const;
 
-  // Passes over `token` if it is next.
+  // Consumes `token` if it is next.
   bool Take(std::string_view token);
-  // Within the line.
+  // Consumes whitespace, but no line end.
   std::string_view TakeSpace();
-  // Passes over space, comments and line ends.
+  // Skips whitespace, comments and line ends.
   void SkipLines();
-  // As it is written. It has a '+' only in the exponent of a number.
+  // Consumes an unquoted string. It can have a '+' only in the exponent of a number.
   std::string_view TakeBare();
   // Nothing if it is malformed.
   std::optional<std::string> TakeQuoted();

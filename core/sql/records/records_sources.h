@@ -20,7 +20,7 @@ struct RecordsSource {
   const Operation* operation = nullptr;
   const Response* response = nullptr;
   Records records;
-  // Where they are. A correction may name a place that the document lacks.
+  // A JSON Pointer to the records. A correction may name a place that the document lacks.
   std::string records_path;
   bool is_list = false;
   // With its primary key.
@@ -31,7 +31,8 @@ struct RecordsSource {
 struct RecordsTable {
   std::string name;
   RecordsSource source;
-  // The operation that gives one of the list's records, if there is one that agrees with it.
+  // The operation that gets a single record of the list, such as GET /pets/{id} for /pets. Set only
+  // if it returns the same fields.
   std::optional<RecordsSource> item;
   // Never null.
   const v1::TableCorrection* correction = &v1::TableCorrection::default_instance();
@@ -41,8 +42,8 @@ struct RecordsTable {
   std::map<std::string, std::string> parent_keys;
 };
 
-// A table for each GET that returns records, and for each POST that pages through some. A path that
-// gives none gets a diagnostic. They have no names yet.
+// A table for each GET that returns records, and for each POST that returns a paged list. A path
+// that gives no table gets a diagnostic. The tables have no names yet.
 std::vector<RecordsTable> FindRecordsTables(const Api& api, Diagnostics& diagnostics);
 
 // The source of an operation, whose `records` are empty if the document shows none.
@@ -51,7 +52,8 @@ RecordsSource SourceOf(const Path& path, const Operation& operation);
 // Moves the records of `source` to where a correction says that they are.
 void MoveRecords(std::string_view pointer, RecordsSource& source);
 
-// A path without its parameters' names and what only styles it: "/a/{id}/b.json" is "/a/{}/b".
+// A path without its parameters' names, its query, and a final "/" or ".json": "/a/{id}/b.json" is
+// "/a/{}/b".
 std::string TemplateOf(std::string_view path);
 
 // The path parameter of this name. One that the document does not declare is a string.

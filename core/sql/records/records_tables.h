@@ -22,7 +22,7 @@ class RecordsTables {
                                           Diagnostics& diagnostics);
 
   const std::vector<RecordsTable>& all() const { return tables_; }
-  // The table of an operation alone, whether or not it is one of all().
+  // The table that reads just this operation, with no `item`, whether or not it is one of all().
   RecordsTable TableOf(const Path& path, const Operation& operation) const;
 
   // As WriteRecordsAccess(), with the table's ancestors.
@@ -40,8 +40,8 @@ class RecordsTables {
 
   const Api* api_;
   std::vector<RecordsTable> tables_;
-  // By the names that they have without corrections, by their operations, and lists by
-  // TemplateOf().
+  // Indexes into `tables_`: by a table's name before corrections, by its operation and, for lists,
+  // by TemplateOf() its path.
   absl::flat_hash_map<std::string, size_t> by_name_;
   absl::flat_hash_map<std::pair<const Path*, const Operation*>, size_t> by_operation_;
   absl::flat_hash_map<std::string, size_t> lists_;

@@ -21,7 +21,8 @@ namespace apimeta::sql {
 // Merges the fields and parameters of a table's operations into columns, as the connector does.
 class TrinoColumns {
  public:
-  // A record is a response, a body, or an operation's parameters.
+  // Call it before each group of fields (a "record"): a response, a request body, or an operation's
+  // parameters.
   void StartRecord(bool starts_operation);
 
   // `source` is a JSON Pointer.
@@ -37,9 +38,9 @@ class TrinoColumns {
     const Field* field;
     const TrinoType* type;
     v1::SqlColumn message;
-    // The first column that wanted its name.
+    // The index of the first column that asked for the same name.
     size_t first_namesake = 0;
-    // The last record that had it.
+    // The number of the last record that had this column.
     int record = 0;
     std::vector<v1::EndpointParameter*> parameters;
   };
@@ -54,14 +55,15 @@ class TrinoColumns {
     };
 
     size_t first = 0;
-    // The first two types that an operation gave the name. Only the last operation's count.
+    // The first two types that an operation gave the name. Only those of the current operation
+    // matter.
     std::array<Use, 2> uses;
   };
 
-  // Those of them that have one type.
+  // The columns that want one name and have the same type.
   struct Alike {
     Columns columns;
-    // `record` has taken the first `taken`.
+    // The record numbered `record` has used the first `taken` of `columns`.
     int record = 0;
     size_t taken = 0;
   };
@@ -76,7 +78,7 @@ class TrinoColumns {
   absl::flat_hash_map<std::string, Namesakes> by_name_;
   // By Namesakes::first and the type.
   absl::flat_hash_map<std::pair<size_t, std::string_view>, Alike> by_type_;
-  // By the first of their Alike and their field's name.
+  // Keyed by the first column of their Alike, and by the name of their field.
   absl::flat_hash_map<std::pair<const Column*, std::string_view>, Columns> by_source_;
   int record_ = 0;
   int operation_start_ = 0;

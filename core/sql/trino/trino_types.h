@@ -30,7 +30,7 @@ class TrinoTypeWriter {
   TrinoType TypeOf(const Unfolding& tree, const Unfolding::Node& node);
 
  private:
-  // For each field, what stands before its type.
+  // For each field, the text before its type: "row(id " for the first, ", name " for a later one.
   const std::vector<TrinoType>& LabelsOf(const Object& row);
   void AppendType(const Unfolding& tree, const Unfolding::Node& node, TrinoType& out);
 
