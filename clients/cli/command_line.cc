@@ -130,9 +130,10 @@ void AddConnectionFlags(CLI::App& app, ConnectionOptions& options) {
     return app.add_option(name, path, help)->type_name("FILE");
   };
   app.add_flag("--tls", options.tls, "Use TLS. Each --tls-... flag implies it");
-  add_file("--tls-ca", options.tls_ca, "Trust these CA certificates (PEM). Default: the public CAs");
-  CLI::Option* cert =
-      add_file("--tls-cert", options.tls_cert, "Present this client certificate (PEM), for mutual TLS");
+  add_file("--tls-ca", options.tls_ca,
+           "Trust these CA certificates (PEM). Default: the public CAs");
+  CLI::Option* cert = add_file("--tls-cert", options.tls_cert,
+                               "Present this client certificate (PEM), for mutual TLS");
   CLI::Option* key = add_file("--tls-key", options.tls_key, "Its private key (PEM)");
   cert->needs(key);
   key->needs(cert);
@@ -191,8 +192,9 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
 
   AddConnectionFlags(app, options.connection);
   AddLimitFlags(app, options.limits);
-  app.add_option("--max-memory-bytes", options.max_memory_bytes,
-                 "The most memory for a job. Default: 2GiB, or 8 times --max-call-bytes if that is more")
+  app.add_option(
+         "--max-memory-bytes", options.max_memory_bytes,
+         "The most memory for a job. Default: 2GiB, or 8 times --max-call-bytes if that is more")
       ->group("Limits")
       ->type_name("N")
       ->check(CLI::Range(int64_t{16} << 20, int64_t{1} << 50).description(""))
@@ -282,8 +284,9 @@ void AddUnfoldFlags(CLI::App& app, v1::UnfoldOptions& options) {
 
 // The arguments that decide which tables there are, and what they are called.
 void AddStarlakeTables(CLI::App* app, StarlakeCommand& command) {
-  app->add_option("SPEC", command.spec,
-                  absl::StrCat(kSpecHelp, ". Default: the document in the configuration's connection"))
+  app->add_option(
+         "SPEC", command.spec,
+         absl::StrCat(kSpecHelp, ". Default: the document in the configuration's connection"))
       ->type_name("");
   app->add_option("--config", command.config,
                   "An extraction file, or the name of one in metadata/extract. Default: one domain "
@@ -451,7 +454,8 @@ void AddApiFlags(CLI::App& app, ApiOptions& api) {
   add_text("--base-url", *access.mutable_base_url(), "URL",
            "The API's base URL. Default: the document's first server");
   add_text("--api-token-file", api.token_file, "FILE",
-           "A file with the API's token or user:password, sent by the document's security scheme. Default: "
+           "A file with the API's token or user:password, sent by the document's security scheme. "
+           "Default: "
            "$APIMETA_API_TOKEN, if set");
   CLI::Option* client =
       add_text("--api-client-id", *api.oauth_client.mutable_client_id(), "ID",
@@ -468,8 +472,8 @@ void AddApiFlags(CLI::App& app, ApiOptions& api) {
            });
   add_text("--api-tls-ca", api.tls_ca, "FILE",
            "Trust these CA certificates (PEM). Default: the public CAs");
-  CLI::Option* cert =
-      add_text("--api-tls-cert", api.tls_cert, "FILE", "Present this client certificate (PEM) to the API");
+  CLI::Option* cert = add_text("--api-tls-cert", api.tls_cert, "FILE",
+                               "Present this client certificate (PEM) to the API");
   cert->needs(add_text("--api-tls-key", api.tls_key, "FILE", "Its private key (PEM)")->needs(cert));
   app.add_flag("--require-whole", api.requires_whole,
                "Fail, instead of warning, if rows may be missing");
@@ -540,7 +544,8 @@ CLI::App* AddRows(CLI::App& parent, RowsCommand& command) {
              *request.add_predicates() = *std::move(predicate);
            }
          },
-         "Keep the rows that meet this condition: with =, !=, <, <=, >, >=, or as 'COLUMN in A,B'. May be "
+         "Keep the rows that meet this condition: with =, !=, <, <=, >, >=, or as 'COLUMN in A,B'. "
+         "May be "
          "repeated")
       ->type_name("'COLUMN>=VALUE'")
       ->allow_extra_args(false);
@@ -586,7 +591,8 @@ CLI::App* AddDiff(CLI::App& parent, DiffCommand& command) {
   app->add_option("OLD", command.old_spec,
                   absl::StrCat(kSpecHelp, "; a folder of them; or REVISION:PATH in git"))
       ->type_name("");
-  app->add_option("NEW", command.new_spec, "The later version, in any form that OLD may have")->type_name("");
+  app->add_option("NEW", command.new_spec, "The later version, in any form that OLD may have")
+      ->type_name("");
   app->add_flag("--empty-baseline", command.empty_baseline,
                 "If OLD is left out or does not exist, compare with an API that has nothing");
   app->add_option(
@@ -636,7 +642,8 @@ CLI::App* AddInventory(CLI::App& parent, InventoryCommand& command) {
   AddUnfoldFlags(*app, *command.options.mutable_unfold());
   app->get_option("--unfold-fields")
       ->description(
-          "The most fields of a schema in an export, and the most places listed for one payload in the register. "
+          "The most fields of a schema in an export, and the most places listed for one payload in "
+          "the register. "
           "Default: 500");
   AddRulesFlag(*app, command.rules_file);
   app->parse_complete_callback([&command] {

@@ -45,13 +45,15 @@ std::string InAnyVersion(const Endpoint& endpoint) {
   return absl::StrCat(endpoint.has_data(), WithoutParameterNames(endpoint.dataset.unversioned));
 }
 
-const Exchange* Find(const Endpoint* endpoint, const Verb& method) {
+const CallPayloads* Find(const Endpoint* endpoint, const Verb& method) {
   if (endpoint == nullptr) return nullptr;
   const auto found = endpoint->methods.find(method);
   return found == endpoint->methods.end() ? nullptr : &found->second;
 }
 
-bool HasData(const Exchange* exchange) { return exchange != nullptr && !exchange->data.empty(); }
+bool HasData(const CallPayloads* exchange) {
+  return exchange != nullptr && !exchange->data.empty();
+}
 
 class EndpointComparer {
  public:
@@ -83,7 +85,7 @@ class EndpointComparer {
 
   absl::Status CompareOthers(const Endpoint* was, const Endpoint& is) {
     for (const auto& [method, exchange] : is.methods) {
-      const Exchange* before = Find(was, method);
+      const CallPayloads* before = Find(was, method);
       const CallInHand call = {is.dataset.dataset, CallOf(is, method)};
       APIMETA_RETURN_IF_ERROR(diff::CompareOthers(call, before, exchange, comparison_));
       if (before != nullptr)
@@ -122,10 +124,12 @@ class EndpointComparer {
     return all;
   }
 
-  absl::StatusOr<PiiSet> PiiReturned(const Exchange& exchange) { return PiiOf({exchange.data}); }
+  absl::StatusOr<PiiSet> PiiReturned(const CallPayloads& exchange) {
+    return PiiOf({exchange.data});
+  }
 
-  absl::Status CompareLogin(const Endpoint& endpoint, const std::string& call, const Exchange& was,
-                            const Exchange& is) {
+  absl::Status CompareLogin(const Endpoint& endpoint, const std::string& call,
+                            const CallPayloads& was, const CallPayloads& is) {
     if (is.call.is_webhook || !was.call.NeedsLogin() || is.call.NeedsLogin())
       return absl::OkStatus();
     APIMETA_ASSIGN_OR_RETURN(const PiiSet in_data, PiiReturned(is));
@@ -147,7 +151,7 @@ class EndpointComparer {
     for (const auto& [method, before] : was.methods) {
       if (!HasData(&before)) continue;
       const Operation& old_operation = *before.call.operation;
-      const Exchange* after = Find(&is, method);
+      const CallPayloads* after = Find(&is, method);
       if (!HasData(after)) {
         comparison_.AddFinding(RootOf(is, CallOf(was, method)),
                                {v1::CHANGE_KIND_METHOD_REMOVED, true, CallOf(was, method)},

@@ -17,7 +17,7 @@ namespace apimeta::diff {
 namespace {
 
 // How deep a type is put into words.
-constexpr int kMostContainers = 8;
+constexpr int kDeepestDescription = 8;
 constexpr int kMostArrays = 1000;
 constexpr size_t kLongestValue = 2000;
 constexpr size_t kMostValues = 1000;
@@ -41,7 +41,7 @@ const Type* MapValuesOf(const Type& type) {
 std::string Describe(const Type* type, int depth) {
   CountSteps();
   if (IsUntyped(type)) return "any value";
-  if (depth == kMostContainers) return "...";
+  if (depth == kDeepestDescription) return "...";
   int arrays = 0;
   const Type* element = type;
   for (; element && element->kinds == kArray && arrays < kMostArrays; ++arrays)

@@ -53,7 +53,7 @@ std::string Where(const CallInHand& call, const Payload& payload) {
 // The old payloads of a call, by what a new one may have in common with them.
 class Forerunners {
  public:
-  explicit Forerunners(const Exchange* was) {
+  explicit Forerunners(const CallPayloads* was) {
     if (was == nullptr) return;
     for (const List<Payload>* payloads : {&was->data, &was->others}) {
       for (const Payload& payload : *payloads) {
@@ -82,7 +82,7 @@ class Forerunners {
 
 }  // namespace
 
-absl::Status CompareData(const CallInHand& call, const Exchange& was, const Exchange& is,
+absl::Status CompareData(const CallInHand& call, const CallPayloads& was, const CallPayloads& is,
                          Comparison& comparison) {
   const size_t root = comparison.findings().AddRoot(call.dataset, call.name, is.data[0].direction);
   Pairing pairing(was.data.size(), is.data.size());
@@ -127,7 +127,7 @@ absl::Status CompareData(const CallInHand& call, const Exchange& was, const Exch
   return absl::OkStatus();
 }
 
-absl::Status CompareOthers(const CallInHand& call, const Exchange* was, const Exchange& is,
+absl::Status CompareOthers(const CallInHand& call, const CallPayloads* was, const CallPayloads& is,
                            Comparison& comparison) {
   std::optional<Forerunners> forerunners;
   absl::flat_hash_set<std::tuple<const Type*, v1::Direction, bool>> seen;

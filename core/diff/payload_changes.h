@@ -18,12 +18,12 @@ struct CallInHand {
 };
 
 // Pairs the responses and media types that two versions of a call return, and compares them.
-absl::Status CompareData(const CallInHand& call, const Exchange& was, const Exchange& is,
+absl::Status CompareData(const CallInHand& call, const CallPayloads& was, const CallPayloads& is,
                          Comparison& comparison);
 
-// Looks for new personal data in the call's other payloads (Exchange::others). `was` is null if the
-// call is new.
-absl::Status CompareOthers(const CallInHand& call, const Exchange* was, const Exchange& is,
+// Looks for new personal data in the call's other payloads (CallPayloads::others). `was` is null if
+// the call is new.
+absl::Status CompareOthers(const CallInHand& call, const CallPayloads* was, const CallPayloads& is,
                            Comparison& comparison);
 
 }  // namespace apimeta::diff

@@ -19,11 +19,11 @@ bool DeclaresData(const Payload& payload) {
   return (body.kinds & (kScalars | kArray)) || body.object || body.map_values;
 }
 
-Exchange ExchangeOf(const discovery::Call& call, TypeStore& store) {
+CallPayloads CallPayloadsOf(const discovery::Call& call, TypeStore& store) {
   const List<Payload> payloads = discovery::PayloadsOf(call, store);
   const bool has_json =
       std::ranges::any_of(payloads, [](const Payload& p) { return p.is_json && DeclaresData(p); });
-  Exchange exchange = {call};
+  CallPayloads exchange = {call};
   for (const Payload& payload : payloads) {
     const bool is_data = DeclaresData(payload) && (payload.is_json || !has_json);
     (is_data ? exchange.data : exchange.others).push_back(payload);
@@ -48,7 +48,7 @@ Endpoint EndpointOf(const discovery::Call& call) {
 
 }  // namespace
 
-bool Exchange::returns_undeclared_data() const {
+bool CallPayloads::returns_undeclared_data() const {
   const Operation& operation = *call.operation;
   if (!data.empty() || call.is_webhook) return false;
   return operation.incomplete || std::ranges::any_of(operation.responses, [](const Response& r) {
@@ -67,7 +67,7 @@ Snapshot SnapshotOf(Api& api) {
     const std::pair path(call.path, call.caller);
     if (std::exchange(in_hand, path) != path) snapshot.push_back(EndpointOf(call));
     snapshot.back().methods[{call.operation->method, call.operation->method_name}] =
-        ExchangeOf(call, api.types.store());
+        CallPayloadsOf(call, api.types.store());
   }
   return snapshot;
 }

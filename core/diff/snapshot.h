@@ -15,7 +15,7 @@
 namespace apimeta::diff {
 
 // The payloads of one call, in both directions.
-struct Exchange {
+struct CallPayloads {
   // It has a body without a declared shape, or may have one that could not be read.
   bool returns_undeclared_data() const;
 
@@ -41,7 +41,7 @@ struct Endpoint {
   std::string url;
   PathName dataset;
   Place place;
-  std::map<Verb, Exchange> methods;
+  std::map<Verb, CallPayloads> methods;
 };
 
 // One version of an API, as a comparison sees it.

@@ -99,7 +99,7 @@ const Namesakes* Find(const absl::flat_hash_map<std::string, Namesakes>& map,
 
 }  // namespace
 
-std::string KindOf(const Object& record) {
+std::string NounOfClass(const Object& record) {
   const std::string_view name = (record.parts.empty() ? record : *record.parts.front()).component;
   const Words words = WordsOfClass(name.substr(name.rfind('.') + 1));
   size_t first = 0;
@@ -139,7 +139,7 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
       picked_by_.try_emplace(entity.path.collection(), entity.path.own_parameter);
   }
   for (const Entity& entity : entities) {
-    const std::string noun = NounOfCollection(entity), kind = KindOf(*entity.record);
+    const std::string noun = NounOfCollection(entity), kind = NounOfClass(*entity.record);
     nouns_.insert(entity.path.noun);
     if (noun.empty()) {
       if (IsLastResort(entity)) AddTo(last_resorts_[entity.path.noun], entity);
@@ -183,7 +183,7 @@ const Namesakes* Collections::Called(std::string_view noun) const {
 }
 
 const Namesakes* Collections::OfRecord(const Object& record) const {
-  if (const Namesakes* of_kind = Find(by_kind_, KindOf(record))) return of_kind;
+  if (const Namesakes* of_kind = Find(by_kind_, NounOfClass(record))) return of_kind;
   const auto same = by_record_.find(&record);
   return same == by_record_.end() || same->second.size() > 1 ? nullptr : &same->second;
 }

@@ -19,7 +19,7 @@ using Namesakes = std::vector<const Entity*>;
 // The noun for a record, from its component's name: "SimpleUserResponse" gives "user". Merged
 // alternatives, such as Customer and DeletedCustomer, take the first name. Empty for an inline
 // record.
-std::string KindOf(const Object& record);
+std::string NounOfClass(const Object& record);
 
 // The noun for a collection's records, from its path: "/users", "/users/list" and "/getUsers" give
 // "user". Empty if the entity is not a collection, or has no key.

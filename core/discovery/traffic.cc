@@ -14,7 +14,7 @@
 namespace apimeta::discovery {
 namespace {
 
-const Type* RecordOf(std::span<const Field> fields, Place place, TypeStore& store) {
+const Type* MakeRecord(std::span<const Field> fields, Place place, TypeStore& store) {
   Type* type = store.NewType(place);
   type->kinds = kObject;
   type->object = store.KeepObject({store.Keep<Field>(fields), {}, place, type});
@@ -117,7 +117,7 @@ std::vector<Payload> PayloadsOf(const Call& call, TypeStore& store) {
   };
   const auto add_fields = [&](std::span<const Field> fields, Payload payload) {
     if (fields.empty()) return;
-    payload.value = {"", RecordOf(fields, operation.place, store), operation.place};
+    payload.value = {"", MakeRecord(fields, operation.place, store), operation.place};
     payloads.push_back(payload);
   };
 

@@ -17,7 +17,7 @@ namespace apimeta {
 namespace {
 
 // Objects with more members than this get a hash index when a pointer first enters them.
-constexpr size_t kWideObject = 16;
+constexpr size_t kMostKeysToScan = 16;
 constexpr int kMaxDetours = 4;
 
 Referent Broken(std::string why) { return {Referent::Outcome::kBroken, {}, std::move(why)}; }
@@ -28,7 +28,8 @@ Referent Nowhere(Place last) {
 
 }  // namespace
 
-DocumentSet::DocumentSet(std::unique_ptr<Document> main, Names names) : names_(names) {
+DocumentSet::DocumentSet(std::unique_ptr<Document> main, Identifiers identifiers)
+    : identifiers_(identifiers) {
   const std::string uri = main->uri;
   Add(uri, std::move(main));
 }
@@ -54,7 +55,8 @@ void DocumentSet::Add(std::string_view uri, std::unique_ptr<Document> document) 
 
 void DocumentSet::IndexIdentifiers(const Document& document) {
   const Place root = {&document, &document.root()};
-  if (const Value* self = names_ == Names::kIdAndSelf ? root.value->Find("$self") : nullptr) {
+  if (const Value* self =
+          identifiers_ == Identifiers::kIdAndSelf ? root.value->Find("$self") : nullptr) {
     if (const std::optional<std::string> uri = ResolveUri(document.uri, self->text())) {
       ids_[root.value] = *uri;
       by_id_.try_emplace(*uri, root);
@@ -78,7 +80,7 @@ void DocumentSet::IndexIdentifiers(const Document& document) {
       continue;
     }
     const std::optional<std::string> id = ResolveUri(BaseOf(ScopeOf(schema)), text);
-    if (names_ == Names::kNone || !id) continue;
+    if (identifiers_ == Identifiers::kNone || !id) continue;
     ids_[schema.value] = *id;
     Place& holder = by_id_.try_emplace(*id, schema).first->second;
     if (holder.document != &main() && document.uri < holder.document->uri) holder = schema;
@@ -181,7 +183,7 @@ const Value* DocumentSet::FindChild(const Value& parent, std::string_view name) 
     }
     return elements[index];
   }
-  if (!parent.is_object() || parent.size() <= kWideObject) return parent.Find(name);
+  if (!parent.is_object() || parent.size() <= kMostKeysToScan) return parent.Find(name);
   MemberIndex& members = wide_objects_[&parent];
   if (members.empty()) {
     members.reserve(parent.size());

@@ -42,9 +42,9 @@ class DocumentSet {
  public:
   // Which keywords give a value a URI, and so set the base URI of the references inside it: none,
   // `$id` (OpenAPI 3.1), or `$id` and a document's `$self` (3.2).
-  enum class Names : uint8_t { kNone, kId, kIdAndSelf };
+  enum class Identifiers : uint8_t { kNone, kId, kIdAndSelf };
 
-  DocumentSet(std::unique_ptr<Document> main, Names names);
+  DocumentSet(std::unique_ptr<Document> main, Identifiers identifiers);
 
   const Document& main() const { return *documents_.front(); }
   int size() const { return documents_.size(); }
@@ -74,7 +74,7 @@ class DocumentSet {
   Referent FindFragment(Place scope, std::string_view fragment);
   const Value* FindChild(const Value& parent, std::string_view name);
 
-  Names names_;
+  Identifiers identifiers_;
   absl::flat_hash_set<std::string> expected_;
   // The roots that have a `$self`.
   absl::flat_hash_set<const Value*> self_named_;

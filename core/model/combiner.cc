@@ -158,7 +158,7 @@ absl::StatusOr<Type> Combiner::Combine(const Recipe& recipe, Members members,
   result.details = MergeDetails(recipe, members, store_);
   if (composition == Composition::kAlternatives && recipe.merge_depth == 0)
     SettleODataNumber(members, result);
-  if (recipe.own != nullptr) SettleNumber(result);
+  if (recipe.own != nullptr) ChooseNumberKind(result);
   result.items = MergeParts(composition, members, &Type::items);
   result.map_values = MergeParts(composition, members, &Type::map_values);
 

@@ -15,7 +15,6 @@ struct Server {
   struct Variable {
     std::string_view name;
     std::string_view default_value;
-    List<std::string_view> allowed;
   };
 
   // It may be relative to the document's URL, and have variables in braces.
@@ -43,7 +42,6 @@ struct SecurityScheme {
   // kHttp: such as "basic" or "bearer", in any case.
   std::string_view http_scheme;
   List<Flow> flows;
-  std::string_view open_id_connect_url;
   Place place;
 };
 

@@ -9,13 +9,13 @@ namespace apimeta {
 namespace {
 
 // Arrays and maps may hold themselves, and are followed no further than this.
-constexpr size_t kMaxContainers = 32;
+constexpr size_t kDeepestContainer = 32;
 
 using Chain = absl::InlinedVector<const Type*, 4>;
 
 // Adds `type` unless it is null or closes a loop.
 bool Extend(Chain& chain, const Type* type) {
-  if (type == nullptr || chain.size() > kMaxContainers || std::ranges::count(chain, type) > 0) {
+  if (type == nullptr || chain.size() > kDeepestContainer || std::ranges::count(chain, type) > 0) {
     return false;
   }
   chain.push_back(type);

@@ -17,7 +17,7 @@ Kinds KindOfFormat(std::string_view format) {
 
 }  // namespace
 
-void SettleNumber(Type& type) {
+void ChooseNumberKind(Type& type) {
   if (type.format.empty() || type.kinds == kString || (type.kinds & ~(kNumeric | kString))) return;
   const Kinds meant = KindOfFormat(type.format);
   if (meant != 0) type.kinds = type.kinds & kInteger ? kInteger : meant;

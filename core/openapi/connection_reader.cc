@@ -73,8 +73,7 @@ std::optional<Span<Server>> ConnectionReader::ServersOf(Place holder) {
     const Value* variables = entry.Find("variables");
     if (variables == nullptr) continue;
     for (const Value& variable : *variables) {
-      server.variables.push_back(
-          {variable.key(), TextOf(variable, "default"), TextsOf(variable.Find("enum"))});
+      server.variables.push_back({variable.key(), TextOf(variable, "default")});
     }
   }
   return Span<Server>(servers);
@@ -108,7 +107,6 @@ std::optional<SecurityScheme> ConnectionReader::ReadScheme(Place entry) {
                            .key_location = TextOf(value, "in"),
                            .key_name = TextOf(value, "name"),
                            .http_scheme = is_basic ? "basic" : TextOf(value, "scheme"),
-                           .open_id_connect_url = TextOf(value, "openIdConnectUrl"),
                            .place = *place};
   if (const Value* flows = value.Find("flows")) {
     for (const Value& flow : *flows) scheme.flows.push_back(FlowOf(flow.key(), flow));

@@ -82,11 +82,11 @@ absl::Status Loader::AddMain(std::string content, std::string_view final_uri) {
   APIMETA_ASSIGN_OR_RETURN(std::unique_ptr<Document> document,
                            ParseDocument(uri, FileName(uri), std::move(content), budget_));
   APIMETA_ASSIGN_OR_RETURN(version_, VersionOf(*document, source_.lenient()));
-  using Names = DocumentSet::Names;
-  documents_ = std::make_unique<DocumentSet>(std::move(document),
-                                             version_ == OpenApiVersion::k32   ? Names::kIdAndSelf
-                                             : version_ == OpenApiVersion::k31 ? Names::kId
-                                                                               : Names::kNone);
+  using Identifiers = DocumentSet::Identifiers;
+  documents_ = std::make_unique<DocumentSet>(
+      std::move(document), version_ == OpenApiVersion::k32   ? Identifiers::kIdAndSelf
+                           : version_ == OpenApiVersion::k31 ? Identifiers::kId
+                                                             : Identifiers::kNone);
   for (const auto& [sent, body] : sent_up_front_) documents_->Expect(sent);
   documents_->AliasMain(base_uri_);
   return absl::OkStatus();

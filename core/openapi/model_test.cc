@@ -67,7 +67,7 @@ components:
 
 TEST_F(Model, HasServersAndSecurity) {
   const Api& api = Read(kDocument);
-  EXPECT_THAT(api.servers[0].variables[0].allowed, ElementsAre("eu", "us"));
+  EXPECT_EQ(api.servers[0].variables[0].default_value, "eu");
   const Span<Operation> operations = api.paths[0].operations;
   EXPECT_EQ(operations[0].servers[0].url, "/other");
   EXPECT_TRUE(operations[0].security.empty());

@@ -128,7 +128,7 @@ void ReadSchemaFacts(const SchemaKeywords& keywords, OpenApiVersion version, Typ
   const Value* parent = type.place.value->parent();
   const bool is_whole =
       type.kinds != 0 || (!keywords.is_composed() && !(parent && parent->key() == "allOf"));
-  if (is_whole) SettleNumber(type);
+  if (is_whole) ChooseNumberKind(type);
   if (is_whole && keywords.content_encoding != nullptr && (type.kinds & ~kString) == 0) {
     type.kinds = kString;
     if (type.format.empty()) type.format = FormatOfEncoding(keywords.content_encoding->text());

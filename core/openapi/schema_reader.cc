@@ -238,9 +238,10 @@ void SchemaReader::ReadFields(const SchemaKeywords& keywords, Type& type) {
     for (const Value& property : *properties->value) {
       const Place place = properties->At(property);
       if (property.key().size() > kMaxNameBytes) {
-        diagnostics_.Warn(v1::DIAGNOSTIC_CODE_TEXT_CUT, *properties,
-                          absl::StrCat("The property ", Quoted(property.key()),
-                                       " is left out: its name exceeds ", kMaxNameBytes, " bytes."));
+        diagnostics_.Warn(
+            v1::DIAGNOSTIC_CODE_TEXT_CUT, *properties,
+            absl::StrCat("The property ", Quoted(property.key()), " is left out: its name exceeds ",
+                         kMaxNameBytes, " bytes."));
         continue;
       }
       const bool required = required_.erase(property.key()) > 0;

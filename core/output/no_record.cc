@@ -8,7 +8,7 @@
 namespace apimeta {
 namespace {
 
-std::string_view ShapeOf(const Type& type) {
+std::string_view DescribeBody(const Type& type) {
   if (type.kinds & kArray) return "an array whose elements have no declared fields";
   if (type.kinds & kObject) return "an object with no declared fields";
   return type.kinds & kScalars ? "a primitive value" : "of unknown type";
@@ -32,7 +32,7 @@ v1::DiagnosticCode ReportNoRecord(const Path& path, std::span<const Operation> o
       if (response.body.type != nullptr) {
         return report(v1::DIAGNOSTIC_CODE_NO_RECORD,
                       absl::StrCat("the response of ", operation.method_name, " is ",
-                                   ShapeOf(*response.body.type)));
+                                   DescribeBody(*response.body.type)));
       }
       if (unread == nullptr && !response.body.media_type.empty()) unread = &response.body;
     }

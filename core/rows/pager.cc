@@ -74,14 +74,14 @@ absl::Status Pager::Ask() {
   return absl::OkStatus();
 }
 
-absl::Status Pager::Naming(const Exchange& exchange, const absl::Status& status) const {
+absl::Status Pager::WithRequest(const Exchange& exchange, const absl::Status& status) const {
   const std::string problem = Printable(context_.session.secrets().Scrub(status.message()));
   return Error(ReasonOf(status), absl::StrCat("The response to ", context_.session.NameOf(exchange),
                                               " ", CutText(problem, kLongestApiError)));
 }
 
 absl::Status Pager::Unusable(const Exchange& exchange, std::string_view problem) const {
-  return Naming(exchange, Error(v1::ERROR_REASON_API_FAILED, problem));
+  return WithRequest(exchange, Error(v1::ERROR_REASON_API_FAILED, problem));
 }
 
 absl::StatusOr<Page> Pager::Parse(const Exchange& exchange, std::string_view json,
@@ -107,7 +107,7 @@ absl::StatusOr<Page> Pager::Parse(const Exchange& exchange, std::string_view jso
     added = AddRecords(root, context_.table, *context_.plan.endpoint, context_.findings, page);
   for (auto line = root.begin(); lines && added.ok() && line != root.end(); ++line)
     added = AddRecords(*line, context_.table, *context_.plan.endpoint, context_.findings, page);
-  if (!added.ok()) return Naming(exchange, added);
+  if (!added.ok()) return WithRequest(exchange, added);
   return page;
 }
 

@@ -55,7 +55,7 @@ class Pager {
   absl::Status ReleasePageZero();
   absl::StatusOr<Page> Parse(const Exchange& exchange, std::string_view json,
                              std::optional<size_t> lines) const;
-  absl::Status Naming(const Exchange& exchange, const absl::Status& status) const;
+  absl::Status WithRequest(const Exchange& exchange, const absl::Status& status) const;
   absl::Status Unusable(const Exchange& exchange, std::string_view problem) const;
   void NoteOverlap(const Page& page);
   void StartOver();

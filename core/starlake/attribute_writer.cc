@@ -69,12 +69,12 @@ absl::StatusOr<Unfolding> AttributeWriter::Unfold(const Candidate& candidate) {
   return Unfolding::Of(*candidate.record, rules, budget_);
 }
 
-size_t AttributeWriter::ShapeOf(const Unfolding& tree, Nodes siblings) {
+size_t AttributeWriter::HashOf(const Unfolding& tree, Nodes siblings) {
   size_t shape = 0;
   for (const Unfolding::Node& node : siblings) {
     const Type& type = *node.field->type;
     shape += absl::HashOf(node.field->name, FactsOf(type).type, type.kinds == kArray,
-                          ShapeOf(tree, tree.children(node)));
+                          HashOf(tree, tree.children(node)));
   }
   return shape;
 }
@@ -104,7 +104,7 @@ const std::vector<std::string>& AttributeWriter::CleanNames(Nodes siblings) {
                      ", since a sibling is ", Quoted(names[i]), "."));
     names[i] = std::move(numbered);
   }
-  for (size_t i = 0; i < names.size() && naming_ == Naming::kAsSent; ++i) {
+  for (size_t i = 0; i < names.size() && renaming_ == Renaming::kAsSent; ++i) {
     const bool is_letter = names[i] == names_key_[i]->name && names[i].size() == 1 &&
                            absl::ascii_isalpha(names[i].front());
     if (!is_letter && !IsAcceptedName(names[i], NameOf::kColumn))
@@ -115,8 +115,8 @@ const std::vector<std::string>& AttributeWriter::CleanNames(Nodes siblings) {
 
 void AttributeWriter::SetName(std::string_view source, std::string_view column,
                               v1::StarlakeAttribute& out) const {
-  const bool renames = column != source && (naming_ == Naming::kAsSent ||
-                                            (naming_ == Naming::kOnLoad && !source.empty()));
+  const bool renames = column != source && (renaming_ == Renaming::kAsSent ||
+                                            (renaming_ == Renaming::kOnLoad && !source.empty()));
   out.set_name(renames ? source : column);
   if (renames) out.set_rename(column);
   out.set_source_name(source);

@@ -26,19 +26,19 @@ namespace apimeta::starlake {
 class AttributeWriter {
  public:
   AttributeWriter(const v1::StarlakeConfig& config, const v1::StarlakeOptions& options,
-                  Naming naming, Diagnostics& diagnostics, Budget& budget)
+                  Renaming renaming, Diagnostics& diagnostics, Budget& budget)
       : config_(config),
         options_(options),
-        naming_(naming),
+        renaming_(renaming),
         diagnostics_(diagnostics),
         budget_(budget) {}
 
-  Naming naming() const { return naming_; }
+  Renaming renaming() const { return renaming_; }
 
   absl::StatusOr<Unfolding> Unfold(const Candidate& candidate);
 
   // A hash that is equal for trees whose fields have the same names and types, in any order.
-  size_t ShapeOf(const Unfolding& tree) { return ShapeOf(tree, tree.top()); }
+  size_t HashOf(const Unfolding& tree) { return HashOf(tree, tree.top()); }
 
   // Appends the attributes to `out`, and returns their number at all levels. `required` is set from
   // `nullable` alone, so call KeepRequiredIfSure() afterwards.
@@ -73,12 +73,12 @@ class AttributeWriter {
   const std::vector<std::string>& CleanNames(Nodes siblings);
   void SetName(std::string_view source, std::string_view column, v1::StarlakeAttribute& out) const;
   std::string CommentOf(const Type& type);
-  size_t ShapeOf(const Unfolding& tree, Nodes siblings);
+  size_t HashOf(const Unfolding& tree, Nodes siblings);
   int64_t Write(const Unfolding& tree, Nodes siblings, Attributes& out);
 
   const v1::StarlakeConfig& config_;
   const v1::StarlakeOptions& options_;
-  Naming naming_;
+  Renaming renaming_;
   Diagnostics& diagnostics_;
   Budget& budget_;
   std::deque<TypeFacts> facts_;

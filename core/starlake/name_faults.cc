@@ -25,15 +25,15 @@ struct Faults {
   std::vector<std::string> keys;
 };
 
-void Collect(const Attributes& attributes, Naming naming, Faults& faults) {
+void Collect(const Attributes& attributes, Renaming renaming, Faults& faults) {
   // Of names that are equal but for their case, one has a number.
   bool has_numbered = false;
   for (const v1::StarlakeAttribute& attribute : attributes) {
     CountSteps();
-    Collect(attribute.attributes(), naming, faults);
+    Collect(attribute.attributes(), renaming, faults);
     if (attribute.rename().empty()) continue;
     has_numbered |= absl::ascii_isdigit(attribute.rename().back());
-    if (naming == Naming::kOnLoad && !IsAcceptedName(attribute.rename(), NameOf::kColumn))
+    if (renaming == Renaming::kOnLoad && !IsAcceptedName(attribute.rename(), NameOf::kColumn))
       faults.renames.push_back(Quoted(attribute.rename()));
   }
   if (!has_numbered) return;
@@ -53,7 +53,7 @@ void CheckDomainName(const DomainCandidates& domain, Diagnostics& diagnostics) {
                                 ". ", kRule, domain.is_default ? kRepair : "Choose another."));
 }
 
-void CheckNames(const v1::StarlakeTable& table, const Candidate& source, Naming naming,
+void CheckNames(const v1::StarlakeTable& table, const Candidate& source, Renaming renaming,
                 Diagnostics& diagnostics) {
   const auto warn = [&](const auto&... parts) {
     diagnostics.Warn(v1::DIAGNOSTIC_CODE_WOULD_NOT_LOAD, source.operation->place,
@@ -61,15 +61,15 @@ void CheckNames(const v1::StarlakeTable& table, const Candidate& source, Naming 
   };
   if (!IsAcceptedName(table.name(), NameOf::kTable)) {
     warn("Starlake would refuse the table's name ", Quoted(table.name()), ". ", kRule,
-         naming == Naming::kAsSent ? kRepair : "A basePath or a route's 'as' can change it.");
+         renaming == Renaming::kAsSent ? kRepair : "A basePath or a route's 'as' can change it.");
   }
-  if (naming == Naming::kOnExtract) return;
+  if (renaming == Renaming::kOnExtract) return;
   Faults faults;
   for (const v1::StarlakeAttribute& attribute : table.attributes()) {
     if (absl::StrContains(attribute.name(), '.'))
       faults.keys.push_back("it takes the '.' in " + Quoted(attribute.name()) + " for a step");
   }
-  Collect(table.attributes(), naming, faults);
+  Collect(table.attributes(), renaming, faults);
   if (!faults.renames.empty()) {
     warn("Starlake would refuse a rename in the table ", Quoted(table.name()), ": ",
          FirstFew(faults.renames), ". ", kRule, "Change it in the table's file.");

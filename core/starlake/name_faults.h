@@ -12,7 +12,7 @@ namespace apimeta::starlake {
 void CheckDomainName(const DomainCandidates& domain, Diagnostics& diagnostics);
 
 // Warns of the names in a table that Starlake would refuse or cannot load.
-void CheckNames(const v1::StarlakeTable& table, const Candidate& source, Naming naming,
+void CheckNames(const v1::StarlakeTable& table, const Candidate& source, Renaming renaming,
                 Diagnostics& diagnostics);
 
 }  // namespace apimeta::starlake

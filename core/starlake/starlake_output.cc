@@ -88,13 +88,13 @@ class StarlakeOutput final : public MessageOutput {
                              discovery::Classifier::Create(request_.options().discovery()));
     APIMETA_ASSIGN_OR_RETURN(rules_, CompileRules(request_.config()));
     if (is_configured) {
-      naming_ = request_.config().sanitize_attribute_name() == v1::SANITIZE_ATTRIBUTE_NAME_ON_LOAD
-                    ? Naming::kOnLoad
-                    : Naming::kOnExtract;
+      renaming_ = request_.config().sanitize_attribute_name() == v1::SANITIZE_ATTRIBUTE_NAME_ON_LOAD
+                      ? Renaming::kOnLoad
+                      : Renaming::kOnExtract;
     }
     const v1::StarlakeOptions& options = request_.options();
     folder_.emplace(batches_,
-                    MergeOptions{.naming = naming_,
+                    MergeOptions{.renaming = renaming_,
                                  .repair = options.repair(),
                                  .records = options.records(),
                                  .opens_variants = options.unfold().ByteSizeLong() > 0},
@@ -124,7 +124,7 @@ class StarlakeOutput final : public MessageOutput {
   absl::Status Start(std::span<Api* const> apis) override {
     api_ = apis.front();
     if (planner_) APIMETA_RETURN_IF_ERROR(planner_->Start(*api_));
-    writer_.emplace(request_.config(), request_.options(), naming_, api_->diagnostics, budget_);
+    writer_.emplace(request_.config(), request_.options(), renaming_, api_->diagnostics, budget_);
     APIMETA_ASSIGN_OR_RETURN(domains_, FindCandidates(*api_, rules_, request_.options(),
                                                       folder_->record_pointers(), budget_));
     for (DomainCandidates& domain : domains_) {
@@ -133,7 +133,7 @@ class StarlakeOutput final : public MessageOutput {
         return folder_->ExistingTable(domain.name, table);
       };
       const auto final_name = [&](const std::string& clean) {
-        return naming_ == Naming::kAsSent ? folder_->NameTable(domain.name, clean) : clean;
+        return renaming_ == Renaming::kAsSent ? folder_->NameTable(domain.name, clean) : clean;
       };
       APIMETA_ASSIGN_OR_RETURN(plans_.emplace_back(), PlanTables(domain, *writer_, existing,
                                                                  final_name, api_->diagnostics));
@@ -261,7 +261,7 @@ class StarlakeOutput final : public MessageOutput {
         origin.change_time = FindChangeTime(*first.record);
       APIMETA_RETURN_IF_ERROR(folder_->WriteTable(table, origin, api_->diagnostics));
     }
-    CheckNames(table, first, naming_, api_->diagnostics);
+    CheckNames(table, first, renaming_, api_->diagnostics);
     if (planner_) AddReads(planned, *planner_, file, table);
     if (!request_.options().skip_tables()) {
       QueueInParts(std::move(table), &v1::StarlakeTable::mutable_attributes, batches_);
@@ -276,7 +276,8 @@ class StarlakeOutput final : public MessageOutput {
   }
 
   void ExplainOnExtract() {
-    if (planner_ || naming_ != Naming::kOnExtract || writer_->first_renamed() == nullptr) return;
+    if (planner_ || renaming_ != Renaming::kOnExtract || writer_->first_renamed() == nullptr)
+      return;
     api_->diagnostics.Inform(
         v1::DIAGNOSTIC_CODE_ADVICE, {},
         absl::StrCat(
@@ -300,7 +301,7 @@ class StarlakeOutput final : public MessageOutput {
   Budget& budget_;
   std::vector<DomainRules> rules_;
   BatchQueue<v1::ExtractStarlakeResponse> batches_;
-  Naming naming_ = Naming::kAsSent;
+  Renaming renaming_ = Renaming::kAsSent;
   std::optional<OutputFolder> folder_;
 
   Api* api_ = nullptr;

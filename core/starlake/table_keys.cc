@@ -49,7 +49,7 @@ absl::StatusOr<TableKeys::Targets> TableKeys::TargetsOf(std::string_view domain,
   APIMETA_ASSIGN_OR_RETURN(YamlNode file, file_of(domain, table.name));
   YamlNode& existing = file.Find("attributes") ? *file.Find("attributes") : file;
   const std::vector<YamlNode*> pairs =
-      PairAttributes(attributes, existing.children, writer_.naming());
+      PairAttributes(attributes, existing.children, writer_.renaming());
   Targets targets;
   for (int i = 0; i < attributes.size(); ++i) {
     const std::string_view column = pairs[i] ? ColumnOf(*pairs[i]) : ColumnOf(attributes[i]);

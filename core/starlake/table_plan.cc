@@ -51,7 +51,7 @@ absl::StatusOr<std::vector<PlannedTable>> SplitByShape(const Group& group,
     const auto [shape, is_first] = shapes.try_emplace({candidate->record, candidate->route});
     if (is_first) {
       APIMETA_ASSIGN_OR_RETURN(const Unfolding tree, writer.Unfold(*candidate));
-      shape->second = writer.ShapeOf(tree);
+      shape->second = writer.HashOf(tree);
     }
     const auto [index, is_new] = by_shape.try_emplace(shape->second, tables.size());
     if (is_new) tables.push_back({candidate->name});

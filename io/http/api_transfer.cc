@@ -162,18 +162,18 @@ std::string ApiTransfer::FaultOf(CURLcode code) const {
                       ". Check the base URL, or try again later.");
 }
 
-bool ApiTransfer::MayPass(CURLcode code) const {
+bool ApiTransfer::IsTransient(CURLcode code) const {
   if (has_flowed_ || (is_streaming() && !content_.empty()) || !failure_.ok()) return false;
-  if (!fault_.empty()) return bad_body_.ok() && (code == CURLE_OK || IsPassingError(code));
+  if (!fault_.empty()) return bad_body_.ok() && (code == CURLE_OK || IsTransientError(code));
   // GitHub says 403 for a rate limit.
-  return IsPassingStatus(curl_.Status()) ||
+  return IsTransientStatus(curl_.Status()) ||
          (curl_.Status() == 403 && !curl_.Header("Retry-After").empty());
 }
 
 Transfer::Next ApiTransfer::EndAttempt(CURLcode code, bool crowded) {
   if (curl_.was_refused()) failure_ = Forbidden();
   fault_ = FaultOf(code);
-  if (!MayPass(code)) return {.is_last = true};
+  if (!IsTransient(code)) return {.is_last = true};
   const std::chrono::seconds asked =
       curl_.head_ended() ? curl_.RetryAfter() : std::chrono::seconds(0);
   const std::optional<Clock::Duration> pause =
@@ -181,11 +181,11 @@ Transfer::Next ApiTransfer::EndAttempt(CURLcode code, bool crowded) {
                            .time_left = kLongestRetryAfter,
                            .crowded = crowded && settings_.retries.retries > 0 &&
                                       retries_.faults() < kMostCrowdedFaults});
-  if (!pause) return {.is_last = true, .passing_fault = true};
+  if (!pause) return {.is_last = true, .transient_fault = true};
   fault_.clear();
   settings_.charge(-std::ssize(std::exchange(content_, {}))).IgnoreError();
   return {.pause = *pause,
-          .passing_fault = true,
+          .transient_fault = true,
           .throttled = asked.count() > 0 || curl_.Status() == 429};
 }
 

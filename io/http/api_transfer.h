@@ -39,7 +39,7 @@ class ApiTransfer final : public Transfer {
   size_t Receive(std::string_view data);
   absl::Status Keep(std::string_view piece);
   std::string FaultOf(CURLcode code) const;
-  bool MayPass(CURLcode code) const;
+  bool IsTransient(CURLcode code) const;
   absl::Status Forbidden() const;
   ApiAnswer TakeAnswer();
 

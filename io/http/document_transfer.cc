@@ -57,12 +57,12 @@ Transfer::Next DocumentTransfer::EndAttempt(CURLcode code, bool crowded) {
   time_left_ -= next.pause;
   // What is left was not given away as the result.
   const int64_t dropped = std::ssize(std::exchange(attempt_->content, {}));
-  if (dropped > 0 && attempt_->passed_limit.ok()) {
+  if (dropped > 0 && attempt_->exceeded_limit.ok()) {
     request_.meter->Refund(dropped);
     request_.charge(-dropped).IgnoreError();
   }
   result_ = std::move(next.result);
-  return {result_.has_value(), next.pause, next.passing_fault, next.throttled};
+  return {result_.has_value(), next.pause, next.transient_fault, next.throttled};
 }
 
 void DocumentTransfer::Finish(absl::Status failure) {
@@ -74,7 +74,7 @@ DocumentTransfer::Verdict DocumentTransfer::Judge(CURLcode code, bool crowded) {
   if (!curl_.head_ended()) return JudgeError(code == CURLE_OK ? CURLE_GOT_NOTHING : code, crowded);
   if (!IsSuccess(curl_.Status())) return JudgeStatus(crowded);
   if (!attempt_->body) ReadBody("");
-  if (!attempt_->passed_limit.ok()) return {attempt_->passed_limit};
+  if (!attempt_->exceeded_limit.ok()) return {attempt_->exceeded_limit};
   if (!attempt_->bad_body.ok()) {
     return {Failure(v1::ERROR_REASON_FETCH_FAILED,
                     absl::StrCat(attempt_->bad_body.message(), kRemedy))};
@@ -88,7 +88,8 @@ DocumentTransfer::Verdict DocumentTransfer::Judge(CURLcode code, bool crowded) {
 
 DocumentTransfer::Verdict DocumentTransfer::JudgeStatus(bool crowded) {
   const long status = curl_.Status();
-  if (IsPassingStatus(status)) return Retry(absl::StrCat("the answer was HTTP ", status), crowded);
+  if (IsTransientStatus(status))
+    return Retry(absl::StrCat("the answer was HTTP ", status), crowded);
   curl_header* location = nullptr;
   if (status / 100 == 3 &&
       curl_easy_header(handle(), "Location", 0, CURLH_HEADER, -1, &location) == CURLHE_OK) {
@@ -110,7 +111,7 @@ DocumentTransfer::Verdict DocumentTransfer::JudgeError(CURLcode code, bool crowd
                 "is not trusted. Trust a private authority where the fetch runs (SSL_CERT_FILE, "
                 "for the tarball and the image), or send the document with the request.")};
   }
-  if (IsPassingError(code)) return Retry(curl_easy_strerror(code), crowded);
+  if (IsTransientError(code)) return Retry(curl_easy_strerror(code), crowded);
   return {Failure(v1::ERROR_REASON_FETCH_FAILED, absl::StrCat(curl_easy_strerror(code), kRemedy))};
 }
 
@@ -136,14 +137,14 @@ DocumentTransfer::Verdict DocumentTransfer::Retry(std::string_view fault, bool c
       {.retry_after = std::chrono::seconds(asked), .time_left = time_left_, .crowded = crowded});
   if (pause) {
     return {
-        .pause = *pause, .passing_fault = true, .throttled = asked > 0 || curl_.Status() == 429};
+        .pause = *pause, .transient_fault = true, .throttled = asked > 0 || curl_.Status() == 429};
   }
   const std::string remedy = asked > 0            ? absl::StrCat("Try again in ", asked, " s.")
                              : curl_.head_ended() ? "Try again later."
                                                   : "Check the URL, or try again later.";
   return {.result = Failure(v1::ERROR_REASON_FETCH_FAILED,
                             absl::StrCat(fault, " (attempt ", retries_.faults(), "). ", remedy)),
-          .passing_fault = true};
+          .transient_fault = true};
 }
 
 size_t DocumentTransfer::Receive(std::string_view data) {
@@ -161,7 +162,7 @@ bool DocumentTransfer::ReadBody(std::string_view data) {
   }
   if (!status.ok()) return false;
   status = attempt_->body->Append(
-      data, [this](std::string_view piece) { return attempt_->passed_limit = Keep(piece); });
+      data, [this](std::string_view piece) { return attempt_->exceeded_limit = Keep(piece); });
   return status.ok();
 }
 

@@ -37,13 +37,13 @@ class DocumentTransfer final : public Transfer {
     std::optional<ResponseBody> body;
     std::string content;
     absl::Status bad_body;
-    absl::Status passed_limit;
+    absl::Status exceeded_limit;
   };
   // As Next, with the result if the attempt is the last.
   struct Verdict {
     std::optional<FetchResult> result;
     Clock::Duration pause{};
-    bool passing_fault = false;
+    bool transient_fault = false;
     bool throttled = false;
   };
 

@@ -156,7 +156,7 @@ class Fetcher::Loop {
     const Transfer::Next next = transfer.EndAttempt(code, turns_.Crowded(id));
     const Clock::Time resume = clock_.Now() + next.pause;
     const HostLimit::Outcome after_fault = next.is_last ? kGaveUp : kWillRetry;
-    turns_.EndTurn(id, next.passing_fault ? after_fault : kAnswered,
+    turns_.EndTurn(id, next.transient_fault ? after_fault : kAnswered,
                    next.throttled ? resume : Clock::Time());
     if (next.is_last) {
       Remove(id)->Finish(absl::OkStatus());

@@ -17,7 +17,7 @@ Clock::Duration RandomUpTo(Clock::Duration most) {
 
 }  // namespace
 
-bool IsPassingStatus(long http_status) {
+bool IsTransientStatus(long http_status) {
   switch (http_status) {
     case 408:  // Request Timeout
     case 425:  // Too Early
@@ -35,7 +35,7 @@ bool IsPassingStatus(long http_status) {
   }
 }
 
-bool IsPassingError(CURLcode code) {
+bool IsTransientError(CURLcode code) {
   switch (code) {
     case CURLE_COULDNT_CONNECT:
     case CURLE_OPERATION_TIMEDOUT:

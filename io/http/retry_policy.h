@@ -10,9 +10,9 @@
 
 namespace apimeta {
 
-// Whether a failure is transient ("passing"), so that the same GET is worth sending again.
-bool IsPassingStatus(long http_status);
-bool IsPassingError(CURLcode code);
+// Whether a failure is transient, so that the same GET is worth sending again.
+bool IsTransientStatus(long http_status);
+bool IsTransientError(CURLcode code);
 
 // Decides whether to retry one request after a transient failure, and after what pause.
 class RetryPolicy {

@@ -20,14 +20,14 @@ auto Between(milliseconds least, milliseconds most) { return Optional(AllOf(Ge(l
 
 TEST(RetryPolicyTest, KnowsWhichFaultsPass) {
   for (const long status : {408, 425, 429, 500, 502, 503, 504, 522}) {
-    EXPECT_TRUE(IsPassingStatus(status)) << status;
+    EXPECT_TRUE(IsTransientStatus(status)) << status;
   }
   for (const long status : {200, 304, 400, 401, 403, 404, 410, 501, 505, 511}) {
-    EXPECT_FALSE(IsPassingStatus(status)) << status;
+    EXPECT_FALSE(IsTransientStatus(status)) << status;
   }
-  EXPECT_TRUE(IsPassingError(CURLE_RECV_ERROR));
-  EXPECT_FALSE(IsPassingError(CURLE_PEER_FAILED_VERIFICATION));
-  EXPECT_FALSE(IsPassingError(CURLE_COULDNT_RESOLVE_HOST));
+  EXPECT_TRUE(IsTransientError(CURLE_RECV_ERROR));
+  EXPECT_FALSE(IsTransientError(CURLE_PEER_FAILED_VERIFICATION));
+  EXPECT_FALSE(IsTransientError(CURLE_COULDNT_RESOLVE_HOST));
 }
 
 TEST(RetryPolicyTest, ThreePausesDouble) {

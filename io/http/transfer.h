@@ -21,7 +21,7 @@ class Transfer {
     // If false, another attempt follows after `pause`.
     bool is_last = false;
     Clock::Duration pause{};
-    bool passing_fault = false;
+    bool transient_fault = false;
     // The pause applies to all of the owner's requests to this host, as after a 429.
     bool throttled = false;
   };

@@ -31,7 +31,7 @@ constexpr size_t kLongestName = 240;
 constexpr size_t kLongestFieldName = 120;
 
 // Gives out names that OpenMetadata takes, and that differ from each other.
-class Names {
+class EntityNames {
  public:
   std::string Take(std::string_view wanted, size_t longest = kLongestName) {
     std::string name =
@@ -82,7 +82,7 @@ std::string PiiLabels(const std::vector<std::string_view>& classifications) {
 }
 
 std::string FieldsOf(const FieldTree& tree, std::span<const FieldTree::Node> nodes) {
-  Names names;
+  EntityNames names;
   std::vector<const FieldTree::Node*> travelling;
   for (const FieldTree::Node& node : nodes) {
     if (tree.travels(node)) travelling.push_back(&node);
@@ -251,13 +251,13 @@ class OpenMetadataWriter final : public TextWriter {
     return absl::OkStatus();
   }
 
-  Names service_names_;
+  EntityNames service_names_;
 
   // Of the API in hand.
   std::string service_;
   std::string owners_;
-  Names collection_names_;
-  Names endpoint_names_;
+  EntityNames collection_names_;
+  EntityNames endpoint_names_;
   // The description of each tag, and the full name of its collection.
   absl::flat_hash_map<std::string_view, std::string_view> tags_;
   absl::flat_hash_map<std::string_view, std::string> collections_;

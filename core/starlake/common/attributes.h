@@ -11,7 +11,7 @@ namespace apimeta::starlake {
 using Attributes = google::protobuf::RepeatedPtrField<v1::StarlakeAttribute>;
 
 // How attributes are named. A "clean" name has only ASCII letters, digits and '_'.
-enum class Naming : uint8_t {
+enum class Renaming : uint8_t {
   // `name` is the clean name. The user's own extraction must rename the JSON keys to match.
   kOnExtract,
   // `name` is the document's name, and `rename` is the clean name.

@@ -99,9 +99,9 @@ void PassOnComments(std::vector<YamlNode>& existing, const std::vector<YamlNode*
 // The column keeps its name. Unless the user's extraction renames keys, `name` must be the API's.
 void AttributeMerger::MergeName(v1::StarlakeAttribute& wanted, YamlNode& node,
                                 std::string_view attribute) {
-  if (naming_ == Naming::kOnExtract) return;
+  if (renaming_ == Renaming::kOnExtract) return;
   const std::string name(node.TextOf("name"));
-  const bool as_sent = naming_ == Naming::kAsSent;
+  const bool as_sent = renaming_ == Renaming::kAsSent;
   if (as_sent && name != wanted.name() && IsCleanedName(name, wanted) &&
       !editor_.Mends(absl::StrCat(Quoted(attribute), " would be null, since the API sends ",
                                   Quoted(wanted.name())))) {
@@ -197,7 +197,7 @@ void AttributeMerger::MergeForeignKey(const v1::StarlakeAttribute& wanted, YamlN
   if (!node.Has("foreignKey")) {
     if (!wanted.foreign_key().empty())
       editor_.SetText(node, attribute, "foreignKey", wanted.foreign_key());
-  } else if (naming_ == Naming::kAsSent && editor_.repairs()) {
+  } else if (renaming_ == Renaming::kAsSent && editor_.repairs()) {
     // It follows the names that the repair changes.
     std::vector<std::string> parts = absl::StrSplit(node.TextOf("foreignKey"), '.');
     if (parts.size() != 3) return;
@@ -285,7 +285,7 @@ absl::Status AttributeMerger::Merge(Attributes& wanted, const Object* record, Ya
     if (!node.Has("name"))
       return UnreadableFile(editor_.path(), node.line, "an attribute has no 'name'");
   }
-  const std::vector<YamlNode*> pairs = PairAttributes(wanted, existing, naming_);
+  const std::vector<YamlNode*> pairs = PairAttributes(wanted, existing, renaming_);
   PassOnComments(existing, pairs, list);
   const std::string prefix = parent.empty() ? "" : parent + ".";
 
@@ -295,7 +295,7 @@ absl::Status AttributeMerger::Merge(Attributes& wanted, const Object* record, Ya
     YamlNode& node = *order.emplace_back(pairs[i]);
     const std::string attribute = absl::StrCat(prefix, node.TextOf("name"));
     if (IsPinned(node)) {
-      if (naming_ != Naming::kOnExtract && node.TextOf("name") != wanted[i].name()) {
+      if (renaming_ != Renaming::kOnExtract && node.TextOf("name") != wanted[i].name()) {
         editor_.Warn(
             v1::DIAGNOSTIC_CODE_WOULD_NOT_LOAD, attribute,
             "is pinned, and would be null, since the API sends " + Quoted(wanted[i].name()));

@@ -18,8 +18,8 @@ namespace apimeta::starlake {
 class AttributeMerger {
  public:
   // With `opens_variants`, a variant whose fields the document describes becomes a struct.
-  AttributeMerger(FileEditor& editor, Naming naming, bool opens_variants)
-      : editor_(editor), naming_(naming), opens_variants_(opens_variants) {}
+  AttributeMerger(FileEditor& editor, Renaming renaming, bool opens_variants)
+      : editor_(editor), renaming_(renaming), opens_variants_(opens_variants) {}
 
   // Merges `wanted`, the attributes generated from `record`, into `holder`. That is the `table`
   // block, or the struct attribute whose dotted path is `parent`. Each of `wanted` then has the
@@ -48,7 +48,7 @@ class AttributeMerger {
   absl::StatusOr<bool> KeepOrRemove(YamlNode& node, std::string_view prefix);
 
   FileEditor& editor_;
-  Naming naming_;
+  Renaming renaming_;
   bool opens_variants_;
   absl::flat_hash_map<std::string, std::string> renamed_;
 };

@@ -18,7 +18,7 @@ std::string_view ColumnOf(const YamlNode& attribute) {
 }
 
 std::vector<YamlNode*> PairAttributes(Attributes& wanted, std::span<YamlNode> existing,
-                                      Naming naming) {
+                                      Renaming renaming) {
   std::vector<YamlNode*> pairs(wanted.size());
   if (existing.empty()) return pairs;
   absl::flat_hash_set<const YamlNode*> taken;
@@ -51,7 +51,7 @@ std::vector<YamlNode*> PairAttributes(Attributes& wanted, std::span<YamlNode> ex
     if (pairs[i] != nullptr) continue;
     std::string column = columns.Numbered(ColumnOf(wanted[i]));
     if (column == ColumnOf(wanted[i])) continue;
-    *(naming == Naming::kOnExtract ? wanted[i].mutable_name() : wanted[i].mutable_rename()) =
+    *(renaming == Renaming::kOnExtract ? wanted[i].mutable_name() : wanted[i].mutable_rename()) =
         std::move(column);
   }
   // An earlier run may have given it that number already.

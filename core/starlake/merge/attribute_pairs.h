@@ -13,7 +13,7 @@ namespace apimeta::starlake {
 // For each wanted attribute, the existing attribute with the same name, else with another spelling
 // of it, else null. An unpaired attribute whose column name is taken gets a numeric suffix.
 std::vector<YamlNode*> PairAttributes(Attributes& wanted, std::span<YamlNode> existing,
-                                      Naming naming);
+                                      Renaming renaming);
 
 // The name of the column of an attribute in a file.
 std::string_view ColumnOf(const YamlNode& attribute);

@@ -104,7 +104,7 @@ std::string OutputFolder::NameTable(std::string_view domain, const std::string& 
 absl::StatusOr<YamlNode> OutputFolder::ExistingTable(std::string_view domain,
                                                      std::string_view table) const {
   auto existing = existing_.end();
-  if (options_.naming == Naming::kAsSent)
+  if (options_.renaming == Renaming::kAsSent)
     existing = existing_.find(PathOf(domain, AcceptedName(table, NameOf::kTable)));
   if (existing == existing_.end()) existing = existing_.find(PathOf(domain, table));
   if (existing == existing_.end()) return YamlNode();

@@ -259,7 +259,7 @@ absl::StatusOr<std::vector<v1::StarlakeEdit>> MergeTable(v1::StarlakeTable& tabl
   LiftRecords(origin, directives, block);
   const bool has_whole_key = ApplyDirectives(directives, origin, table, editor);
   if (!editor.is_inside_new()) HoldBackOtherKind(*origin.record, block, table, editor);
-  AttributeMerger attributes(editor, options.naming, options.opens_variants);
+  AttributeMerger attributes(editor, options.renaming, options.opens_variants);
   APIMETA_RETURN_IF_ERROR(attributes.Merge(*table.mutable_attributes(), origin.record, block, ""));
   if (block.Has("primaryKey")) {
     CheckPrimaryKey(table, attributes, block, editor);

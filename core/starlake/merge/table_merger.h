@@ -15,7 +15,7 @@
 namespace apimeta::starlake {
 
 struct MergeOptions {
-  Naming naming = Naming::kAsSent;
+  Renaming renaming = Renaming::kAsSent;
   bool repair = false;
   bool records = false;
   // The request sets `unfold` options, so an existing variant that they expand becomes a struct.
