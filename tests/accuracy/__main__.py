@@ -119,7 +119,7 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
                     name
                     for name, parents in labelled.items()
                     if parents & set(map(collection, paths))
-                    and (name == field or "{" in name + field)
+                    and (name == field or is_repeat(name, field) or "{" in name + field)
                 ]
                 if not fitting and "{" in field and all_parents & set(map(collection, paths)):
                     continue
