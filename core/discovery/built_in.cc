@@ -51,11 +51,15 @@ bool IsAbout(const NameMatch& match) {
   return !match.qualifiers.empty() && ListHas(kAboutWords, match.qualifiers.front());
 }
 
-// "The name of the list", whatever stands beside it.
-bool IsDescribedAsThingsName(const Field& field) {
-  const Words words(NameInDescription(field.type->description));
+// As "group name" is. An account may be named after its holder.
+bool IsThingsName(const Words& words) {
   return words.size() > 1 && words.back() == "name" &&
          ListHas(kThingWords, words[words.size() - 2]) && words[words.size() - 2] != "account";
+}
+
+// "The name of the list", whatever stands beside it.
+bool IsDescribedAsThingsName(const Field& field) {
+  return IsThingsName(Words(NameInDescription(field.type->description)));
 }
 
 Verdict ByName(const Field& field, Surroundings& around) {
@@ -80,6 +84,7 @@ Verdict ByDescription(const Field& field, Surroundings& around) {
     if (!is_sure && (rule.contexts.empty() || match.qualifiers.empty())) continue;
     const Words words(field.name);
     if (IsAbout(match) || words.empty() || ListHas(kPointerWords, words.back())) break;
+    if (!is_sure && IsThingsName(words)) break;
     std::optional<Verdict> verdict = around.Weigh(match, Sign::kDescription);
     if (!verdict || verdict->sign == Sign::kNeighbour) continue;
     verdict->score = kDescriptionScore;

@@ -175,6 +175,17 @@ TEST(Classification, TheDocumentAndTheRequestOverruleIt) {
       v1::ERROR_REASON_INVALID_CONFIGURATION);
 }
 
+TEST(Classification, TellsTheNamesOfThingsFromThoseOfPeople) {
+  EXPECT_EQ(ClassOf("A",
+                    "groupName: {type: string, description: The name of the group the organizer "
+                    "is assigned to}"),
+            "");
+  EXPECT_EQ(ClassOf("Branch", "name: {type: string}, email: {type: string}"), "");
+  EXPECT_EQ(ClassOf("A", "soleProprietorName: {type: string}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("A", "commonName: {type: string}, lastName: {type: string}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("A", "commonName: {type: string}, issuer: {type: string}"), "");
+}
+
 TEST(Classification, ADatasetListsWhatItExposesThroughCycles) {
   v1::JobRequest request = CatalogRequest(
       ApiDocument("/a: {get: " + Returning(Ref("A")) + "}, /b: {get: " + Returning(Ref("B")) +

@@ -16,7 +16,7 @@ namespace {
 
 // Of a noun with more collections than this, none is the evident one.
 constexpr size_t kMostNamesakes = 16;
-constexpr std::string_view kListVerbs = "list all search directory index get find query info";
+constexpr std::string_view kListVerbs = "list all search directory index get find query info json";
 
 constexpr std::pair<std::string_view, std::string_view> kAbbreviations[] = {
     {"organization", "org"}, {"organisation", "org"}, {"repository", "repo"},
@@ -91,6 +91,13 @@ bool IsLastResort(const Entity& entity) {
   return key.is_id() && (key.stem.empty() || key.stem.From(0) == entity.path.noun);
 }
 
+// Whether a key or a parameter gives its records a second name, as "accountId" does for /clients.
+// But "/tags/{label}" does not make every label a tag.
+bool NamesRecords(const KeyName& key) {
+  const std::string_view noun = key.stem.empty() ? "" : key.stem.From(0);
+  return noun.size() > 1 && (key.is_id() || !(ListHas(kValueNouns, noun) || IsRoleWord(noun)));
+}
+
 const Namesakes* Find(const absl::flat_hash_map<std::string, Namesakes>& map,
                       std::string_view key) {
   const auto found = map.find(key);
@@ -152,11 +159,11 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
     // The stargazers of a repository are users, but are not where users are kept.
     if (kind.ends_with(noun)) AddTo(by_kind_[kind], entity);
     if (const KeyName key(entity.key->name);
-        entity.is_list && HasSureKey(entity) && key.is_id() && !key.stem.empty())
+        entity.is_list && HasSureKey(entity) && key.is_id() && NamesRecords(key))
       AddTo(by_alias_[key.stem.From(0)], entity);
     if (const auto picked = picked_by_.find(entity.path.collection()); picked != picked_by_.end()) {
-      const KeyName name(picked->second);
-      if (!name.stem.empty()) AddTo(by_alias_[name.stem.From(0)], entity);
+      if (const KeyName name(picked->second); NamesRecords(name))
+        AddTo(by_alias_[name.stem.From(0)], entity);
     }
   }
   for (const Path& path : all_paths) NoteIfAbsent(PathShape(path.name));

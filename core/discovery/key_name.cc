@@ -24,6 +24,14 @@ const std::string_view kVagueNouns =
     "object entity resource record instance class kind method option data message field line "
     "rule setting config level token service version model unit number name note entry detail";
 
+const std::string_view kValueNouns =
+    "email title country language locale currency comment address location role category tag label "
+    "url link image phone content region domain description color city timezone host path scope "
+    "permission action query text keyword topic subject feature error warning report format size "
+    "amount price balance date time day month year photo avatar icon logo summary password secret "
+    "author gender industry position company organization department brand platform provider "
+    "channel origin reason filter ip alias ref";
+
 bool IsRoleWord(std::string_view word) {
   return ListHas(kRoleWords, word) || (word.size() > 4 && word.ends_with("ed")) ||
          (word.size() > 5 && word.ends_with("ing"));

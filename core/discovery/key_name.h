@@ -10,6 +10,8 @@ namespace apimeta::discovery {
 // Nouns so general that a word before them changes their meaning: a "price list" does not refer to
 // the API's /lists.
 extern const std::string_view kVagueNouns;
+// A field with just one of these names, such as "label", holds a value rather than a record's id.
+extern const std::string_view kValueNouns;
 
 // Whether `word` only gives a role, and so keeps the meaning of even a vague noun: a "default list"
 // or a "selected list" is still one of the API's lists.

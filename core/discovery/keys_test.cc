@@ -260,6 +260,28 @@ TEST(References, CanBeOverruledOrSwitchedOff) {
               ElementsAre("UNUSED_SETTING #"));
 }
 
+TEST(References, MayBeUrlsOrWrappedRecords) {
+  const std::string url = ": {type: string, format: uri}, ";
+  EXPECT_THAT(References(Many("/depots", "id: {type: integer}, url" + url) + Many("/docks", kId) +
+                         One("/a", "depot" + url + "dock" + url) +
+                         One("/b", "id: {}, dock: {properties: {entity: {properties: {id: {}}}}}")),
+              ElementsAre("a depot > depots data.url", "b dock.entity.id > docks data.id"));
+}
+
+TEST(References, DoNotFollowTheNameOfAParameterTooFar) {
+  const std::string label = "label: {type: string}";
+  EXPECT_THAT(References(Many("/tags", label) + One("/tags/{label}", label) + One("/a", label)),
+              IsEmpty());
+  EXPECT_THAT(References(Many("/{realm}/mappings/realm", "id: {type: string}, n: {}") +
+                         Many("/{realm}/events", "time: {}")),
+              IsEmpty());
+}
+
+TEST(Keys, MayBeAnOid) {
+  EXPECT_THAT(ViewOf(Many("/areas", "n: {}, OID: {type: string}")).At("areas").primary_key(),
+              ElementsAre("data.OID"));
+}
+
 TEST(References, AreCutWithAWarning) {
   std::string paths, fields;
   for (int i = 0; i < 201; ++i) {

@@ -18,14 +18,6 @@ namespace {
 
 using Sign = Lead::Sign;
 
-// A field that is called just one of these holds a value, and not the id of one.
-constexpr std::string_view kValueNouns =
-    "email title country language locale currency comment address location role category tag label "
-    "url link image phone content region domain description color city timezone host path scope "
-    "permission action query text keyword topic subject feature error warning report format size "
-    "amount price balance date time day month year photo avatar icon logo summary password secret "
-    "author gender industry position company organization department brand platform provider "
-    "channel origin reason filter domain ip alias ref";
 constexpr std::string_view kActors =
     "creator owner author assignee modifier updater reporter requester reviewer approver submitter "
     "uploader inviter actor editor originator participant watcher follower collaborator";
@@ -39,6 +31,33 @@ bool IsActor(const Words& stem) {
 }
 
 bool IsCalledId(const Field& key) { return KeyName(key.name).is_id(); }
+
+// The field that holds the record proper, as in JSON:API's `owner: {data: {id}}`.
+const Field* WrapperIn(const Object& record) {
+  if (FindField(&record, "id") != nullptr) return nullptr;
+  for (const std::string_view name : {"data", "entity", "node"}) {
+    const Field* field = FindField(&record, name);
+    if (field != nullptr && RecordOf(*field->type) != nullptr) return field;
+  }
+  return nullptr;
+}
+
+bool IsUrl(const Type& value) {
+  return value.kinds == kString && ListHas("uri url iri uri-reference iri-reference", value.format);
+}
+
+// Some APIs refer to a record by its URL, which the record has in a field of its own.
+std::optional<Join> JoinByUrl(const Lead& lead, const Entity& parent) {
+  const std::string noun = NounOf(lead.field->name);
+  const bool is_named = noun == parent.path.noun && !ListHas(kValueNouns, noun);
+  if (!is_named && lead.sign != Sign::kRole) return std::nullopt;
+  for (const std::string_view name : {"@id", "url", "self"}) {
+    const Field* own = FindField(parent.record, name);
+    if (own != nullptr && own->type->kinds == kString)
+      return Join{std::string(lead.field->name), own};
+  }
+  return std::nullopt;
+}
 
 std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
   const Object& embedded = *lead.embedded;
@@ -150,6 +169,7 @@ double Overlap(const Object& a, const Object& b) {
 
 std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {
   if (lead.embedded != nullptr) return JoinOfEmbedded(lead, parent);
+  if (lead.key_word.empty() && IsUrl(lead.field->type->element())) return JoinByUrl(lead, parent);
   const Field* to = parent.key;
   if (!lead.key_word.empty()) {
     to = KeyCalled(lead.key_word, parent);
@@ -241,9 +261,7 @@ std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
 
 std::optional<Lead> Leads::OfEmbedded(const Field& field) {
   const Type& value = field.type->element();
-  // JSON:API has `owner: {data: {id}}`.
-  const Field* wrapper = FindField(value.object, "id") ? nullptr : FindField(value.object, "data");
-  if (wrapper != nullptr && RecordOf(*wrapper->type) == nullptr) wrapper = nullptr;
+  const Field* wrapper = WrapperIn(*value.object);
   const Object* record = wrapper ? RecordOf(*wrapper->type) : value.object;
 
   const auto [known, is_new] = by_record_.try_emplace(record);

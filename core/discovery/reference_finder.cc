@@ -247,6 +247,10 @@ class ReferenceFinder {
     const Entry parent = collections_.ParentOf(child, *lead->namesakes);
     if (parent == nullptr || parent->path.noun == path.noun || parent->record == child.record)
       return false;
+    // What is under "/{realm}" is no list of realms.
+    if (parent->path.own_parameter != parameter &&
+        std::ranges::count(parent->path.parameters, parameter))
+      return false;
     // The parameter that picks one record is its key, unless the record is only about that.
     const bool picks_it = !child.is_list && parameter == path.own_parameter;
     if (picks_it && (lead->key_word.empty() || Overlap(*child.record, *parent->record) >= 0.5))

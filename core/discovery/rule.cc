@@ -18,7 +18,8 @@ constexpr std::string_view kPeople =
     "moderator speaker presenter performer athlete artist composer photographer purchaser "
     "addressee kin mother father husband wife nurse therapist lawyer attorney "
     "cashier waiter rider recruiter interviewer inviter submitter "
-    "occupant secretary custodian trustee volunteer voter citizen people human";
+    "proprietor admin administrator occupant secretary custodian trustee volunteer voter citizen "
+    "people human";
 constexpr std::string_view kPostal =
     "address addr billing shipping mailing postal delivery residence residential home street "
     "billto shipto";
@@ -46,7 +47,7 @@ constexpr std::string_view kThings =
     "hotel office place device item article album environment session retailer dealer connector "
     "strategy gene establishment restaurant facility "
     "merchant vendor supplier shop venue bank event form report key token bot calendar room "
-    "setting firm committee "
+    "setting firm committee branch location clinic stadium api "
     "config configuration subscription repository tenant space category tag provider carrier";
 
 constexpr Rule kRules[] = {
@@ -157,12 +158,13 @@ constexpr Rule kRules[] = {
     {.classification = "PERSON_NAME", .score = 0.6, .names = "contact", .beside = "EMAIL PHONE"},
     {.classification = "PERSON_NAME",
      .score = 0.6,
-     .names = "prefix suffix initial",
+     .names = "prefix suffix initial commonname shortname knownas",
      .beside = "PERSON_NAME"},
     {.classification = "PHOTO",
      .score = 0.8,
      .names = "avatar avatarurl avataruri avatarlink avatarimage avatartemplate gravatarurl selfie "
-              "headshot profilepicture profilepictureurl profilepic profilepicurl profileimage "
+              "headshot headshoturl profilepicture profilepictureurl profilepic profilepicurl "
+              "profileimage "
               "profilepicturepath profileimageurl profilephoto profilephotourl signatureimage "
               "passportphoto "
               "documentfront documentback frontimage backimage faceimage idphoto passportscan "
@@ -270,8 +272,8 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "LOCATION",
      .score = 0.7,
-     .names =
-         "latitude longitude lat lng lon coordinate coord geolocation latlng gps latlong altitude",
+     .names = "latitude longitude lat lng lon coordinate coord geolocation latlng gps latlong "
+              "altitude geolong",
      .contexts =
          "user person customer device vehicle driver home address photo gps pickup dropoff current "
          "worker employee presence checkin visitor coordinate location position lng",
@@ -459,7 +461,7 @@ constexpr Rule kRules[] = {
               "pregnancy smoker smokingstatus dosage icd icdcode healthcondition medicalnote "
               "dietaryrestriction dietaryrequirement diagnose diagnostico allergie alergia "
               "systolic diastolic genotype hivstatus insurancememberid healthinsurancenumber "
-              "krankenkasse",
+              "krankenkasse injury injurynote injurystatus injurytype injurybodypart",
      .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.85,
