@@ -157,6 +157,14 @@ TEST(Records, AForeignKeyNamesTheColumnOfTheParentsFile) {
               Contains("users_pets.user_id>api.users.no"));
 }
 
+TEST(Records, HaveNoForeignKeyToHalfOfACompositeKey) {
+  const std::string document = ApiDocument(
+      Get("/repos/{owner}/{repo}", Record("id: {type: integer}, repo: {type: string}")) +
+      Get("/repos/{owner}/{repo}/issues", Page(Record("id: {type: integer}"))));
+  EXPECT_THAT(Keys(WithRecords(Request(document))),
+              AllOf(Contains("repos_issues.repo"), testing::Not(Contains(HasSubstr(">")))));
+}
+
 TEST(Records, StayWhereTheirFileSaysAndWhatIsBesideThemIsReported) {
   const std::string document = ApiDocument(Get(
       "/pets", Record("data: " + List(Record("a: {}")) + ", included: " + List(Record("b: {}")))));

@@ -257,8 +257,8 @@ class StarlakeOutput final : public MessageOutput {
       // Records of two lists may share a key.
       const auto lists = std::ranges::count_if(
           table.paths(), [](std::string_view path) { return !path.ends_with('}'); });
-      if (request_.options().write_strategy() && lists < 2)
-        origin.change_time = FindChangeTime(*first.record);
+      origin.keeps_latest = request_.options().write_strategy() && lists < 2;
+      if (origin.keeps_latest) origin.change_time = FindChangeTime(*first.record);
       APIMETA_RETURN_IF_ERROR(folder_->WriteTable(table, origin, api_->diagnostics));
     }
     CheckNames(table, first, renaming_, api_->diagnostics);

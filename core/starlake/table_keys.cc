@@ -118,11 +118,14 @@ void TableKeys::Mark(const PlannedTable& planned, v1::StarlakeTable& table) cons
   for (const discovery::Reference& reference :
        std::ranges::equal_range(references_, index, {}, &discovery::Reference::from)) {
     const std::vector<Target>& targets = targets_[&reference - references_.data()];
+    // Half of a composite key, such as a repository's name without its owner, is not unique.
+    const bool is_whole =
+        std::ranges::none_of(targets, [](const Target& target) { return target.name.empty(); });
     for (size_t i = 0; i < std::min(reference.from_fields.size(), targets.size()); ++i) {
       v1::StarlakeAttribute* attribute = AttributeOf(attributes, reference.from_fields[i]);
       if (attribute == nullptr || attribute->type() == "struct" || targets[i].name.empty())
         continue;
-      attribute->set_foreign_key(targets[i].name);
+      if (is_whole) attribute->set_foreign_key(targets[i].name);
       if (!attribute->path_parameter().empty() && targets[i].type == "long")
         attribute->set_type("long");
     }

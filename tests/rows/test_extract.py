@@ -140,6 +140,17 @@ def test_changes_get_a_file_and_a_strategy_that_keeps_the_latest(api):
     assert len(list(api.folder.glob("in/*/*"))) == 2
 
 
+def test_a_table_without_a_time_of_change_is_upserted_by_its_key(tmp_path):
+    flags = ["--records", "--write-strategy", "--output-dir", tmp_path]
+    assert run_cli("starlake", "examples/tracker.yaml", *flags).returncode == 0
+    table = yaml.safe_load((tmp_path / "tracker/issues_comments.sl.yml").read_text())["table"]
+    assert table["metadata"]["writeStrategy"] == {
+        "type": "UPSERT_BY_KEY",
+        "key": table["primaryKey"],
+        "on": "SOURCE_AND_TARGET",
+    }
+
+
 def test_a_key_of_the_wrong_type_fails_its_table(api):
     add_changing(api, 2)[0]["id"] = "a"
     define(api, "--records")

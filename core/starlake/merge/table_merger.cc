@@ -266,8 +266,8 @@ absl::StatusOr<std::vector<v1::StarlakeEdit>> MergeTable(v1::StarlakeTable& tabl
   } else if (has_whole_key) {
     editor.AddToList(block, "", "primaryKey", PrimaryKeyOf(table));
   }
-  if (origin.change_time != nullptr)
-    APIMETA_RETURN_IF_ERROR(AddWriteStrategy(table, *origin.change_time, block, editor));
+  if (origin.keeps_latest)
+    APIMETA_RETURN_IF_ERROR(AddWriteStrategy(table, origin.change_time, block, editor));
   const bool has_path_key = std::ranges::any_of(table.attributes(), IsFromPath);
   for (int i = 0; i < table.records_pointers_size(); ++i) {
     const std::string& pointer = table.records_pointers(i);

@@ -31,7 +31,9 @@ struct TableOrigin {
   std::string_view longer_name;
   // Set by a repair that has moved the file: the name that the table had.
   std::string_view previous_name;
-  // Set if the table is to keep the latest version of each record, by this field.
+  // Whether the table is to keep only the latest version of each record.
+  bool keeps_latest = false;
+  // The field that tells which version that is, if there is one.
   const Field* change_time = nullptr;
 };
 

@@ -9,8 +9,8 @@
 namespace apimeta::starlake {
 
 // Gives the `table` block of a file the strategy that keeps the latest version of each record, if
-// it has a primary key and no strategy yet.
-absl::Status AddWriteStrategy(const v1::StarlakeTable& table, const Field& change_time,
+// it has a primary key and no strategy yet. Without `change_time`, the one loaded last is kept.
+absl::Status AddWriteStrategy(const v1::StarlakeTable& table, const Field* change_time,
                               YamlNode& block, FileEditor& editor);
 
 }  // namespace apimeta::starlake
