@@ -224,6 +224,7 @@ def test_an_unreachable_server():
         (["catalog", SHOP, "--format", "xml"], "jsonl"),
         (["catalog", SHOP, "--header", "secret"], "Name: value"),
         (["catalog", SHOP, "--root", "absent"], "absent"),
+        (["catalog", SHOP, "--platform", os.fsdecode(b"a\xff")], "--platform: it must be UTF-8"),
         (["catalog", SHOP, "--quiet", "--verbose"], "--quiet"),
         (["catalog", SHOP, "--server", "unused", "--max-depth", "9"], "--max-depth"),
     ],
@@ -252,8 +253,8 @@ def test_diagnostics_are_bounded_unless_verbose():
     assert run_cli("catalog", "-", "--quiet", stdin=document).stderr == ""
 
 
-def write_to(descriptor):
-    command = [CLI, "catalog", SHOP, SHOP]
+def write_to(descriptor, *more):
+    command = [CLI, "catalog", SHOP, *(more or [SHOP])]
     done = subprocess.run(
         command, stdout=descriptor, stderr=subprocess.PIPE, text=True, timeout=TIMEOUT_SECONDS
     )
@@ -270,6 +271,15 @@ def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)
     assert write_to(writer) == (0, "")
+
+
+def test_a_closed_pipe_cancels_the_job_that_runs_ahead(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}/thing.json"
+        waiting = save(tmp_path / "waiting.json", api({"$ref": url}))
+        reader, writer = os.pipe()
+        os.close(reader)
+        assert write_to(writer, waiting, "--fetch-timeout-seconds", "3000") == (0, "")
 
 
 @pytest.mark.parametrize(

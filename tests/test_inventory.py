@@ -188,6 +188,7 @@ def test_an_api_that_cannot_be_read_stops_no_other(folder, format):
     done = run_cli("inventory", specs, specs / "absent.yaml", *flags)
     assert done.returncode == 1 and "Good" in done.stdout
     assert "1 API," in done.stderr and "3 APIs could not be read; 1 other file" in done.stderr
+    assert "api-unreadable" not in done.stderr
     assert all(
         f"{name}: error" in done.stderr for name in ["0000.json", "0002.json", "absent.yaml"]
     )

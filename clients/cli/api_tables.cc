@@ -8,18 +8,8 @@
 #include "core/base/error.h"
 
 namespace apimeta::cli {
-namespace {
 
-// A stream cannot always go on in a new call, and this process has no other caller to make way for.
-CommonOptions WithLongCalls(CommonOptions common) {
-  constexpr int64_t kWeekSeconds = int64_t{7} * 24 * 3600;
-  if (common.limits.call_timeout_seconds == Limits().call_timeout_seconds)
-    common.limits.call_timeout_seconds = kWeekSeconds;
-  return common;
-}
-
-}  // namespace
-
+// A stream cannot always go on in a new call, so its calls are long.
 ApiTables::ApiTables(const ApiOptions& api, const CommonOptions& common)
     : api_(api),
       common_(WithLongCalls(common)),

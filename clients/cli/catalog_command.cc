@@ -57,6 +57,10 @@ size_t LanesFor(const CatalogCommand& command, const CommonOptions& common) {
     return spec != "-" && std::filesystem::is_regular_file(spec, ignored);
   };
   if (!common.server.empty() || !std::ranges::all_of(command.specs, is_file)) return 1;
+  // A job that runs ahead would use up its time in waiting for its turn.
+  if (common.deadline_seconds ||
+      common.limits.call_timeout_seconds != Limits().call_timeout_seconds)
+    return 1;
   return std::min<size_t>({command.specs.size(), std::thread::hardware_concurrency(), kMostLanes});
 }
 

@@ -28,6 +28,7 @@
 #include "core/base/uri.h"
 #include "core/base/version.h"
 #include "server/limit_flags.h"
+#include "utf8_validity.h"
 
 namespace apimeta::cli {
 namespace {
@@ -206,6 +207,14 @@ void AddCommonFlags(CLI::App& app, CommonOptions& options) {
       if (std::ranges::count(option->results(), "")) {
         throw CLI::ValidationError(option->get_name(), "the value is empty");
       }
+      // A file's name may be any bytes, but these values go into a request.
+      const std::string type = option->get_type_name();
+      if ((type == "NAME" || type == "NAMES" || type == "NAME=VALUE" || type == "TEXT") &&
+          !std::ranges::all_of(option->results(), [](const std::string& value) {
+            return utf8_range::IsStructurallyValid(value);
+          })) {
+        throw CLI::ValidationError(option->get_name(), "it must be UTF-8");
+      }
       if (server->count() > 0 && option->get_group() == "Limits" && option->count() > 0) {
         throw CLI::ValidationError(option->get_name(),
                                    "with --server the limits are those of the server");
@@ -319,8 +328,7 @@ CLI::App* AddStarlake(CLI::App& parent, StarlakeCommand& command) {
       "Add primaryKey and foreignKey where a file has none");
   app->add_flag_callback(
       "--write-strategy", [&command] { command.options.set_write_strategy(true); },
-      "With --records: keep the latest version of each record, where a table has a key and a time "
-      "of change");
+      "With --records: keep the latest version of each record, where a table has a key");
   app->add_flag_callback(
       "--repair", [&command] { command.options.set_repair(true); },
       "Fix what would not load in existing files, keeping their columns and settings");

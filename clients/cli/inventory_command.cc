@@ -46,8 +46,9 @@ absl::StatusOr<ExitStatus> Build(const InventoryCommand& command, const CommonOp
   const int count = request.apis_size();
   const auto take_batch = [&](const v1::JobBatch& batch) {
     for (const v1::Diagnostic& warning : batch.inventory().diagnostics()) {
+      // The summary counts the files that were skipped, and each API's entry has its error.
       if (warning.code() != v1::DIAGNOSTIC_CODE_API_UNREADABLE ||
-          warning.severity() == v1::SEVERITY_INFO)
+          (warning.severity() == v1::SEVERITY_INFO && common.verbosity == Verbosity::kVerbose))
         report.Add(warning);
     }
     for (const v1::InventoryApi& api : batch.inventory().apis()) {

@@ -16,7 +16,9 @@ constexpr size_t kMostBytesInHand = size_t{2} << 20;
 
 JobsAhead::JobsAhead(size_t count, size_t lanes, const CommonOptions& options, Job job)
     : job_(std::move(job)), results_(count) {
-  for (size_t i = 0; i < lanes; ++i) lanes_.emplace_back([this, &options] { RunLane(options); });
+  for (size_t i = 0; i < lanes; ++i) {
+    lanes_.emplace_back([this, &options](const std::stop_token& stop) { RunLane(options, stop); });
+  }
 }
 
 JobsAhead::~JobsAhead() {
@@ -25,8 +27,9 @@ JobsAhead::~JobsAhead() {
   has_room_.SignalAll();
 }
 
-void JobsAhead::RunLane(const CommonOptions& options) {
-  const Runner runner(options);
+void JobsAhead::RunLane(const CommonOptions& options, const std::stop_token& stop) {
+  // A job's clock also runs while it waits for the earlier jobs to be taken.
+  const Runner runner(WithLongCalls(options), stop);
   while (true) {
     size_t index = 0;
     {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <thread>
 #include <vector>
@@ -40,7 +41,7 @@ class JobsAhead {
     std::optional<absl::Status> status;
   };
 
-  void RunLane(const CommonOptions& options);
+  void RunLane(const CommonOptions& options, const std::stop_token& stop);
   absl::Status Keep(size_t index, std::string batch);
 
   const Job job_;

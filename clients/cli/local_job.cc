@@ -11,9 +11,10 @@ namespace apimeta::cli {
 
 absl::Status RunLocalJob(Service& service, v1::JobRequest request,
                          absl::Span<const Resolver> resolvers, absl::Time deadline,
-                         SerializedBatchHandler on_batch) {
+                         const std::stop_token& stop, SerializedBatchHandler on_batch) {
   using Response = v1::ExtractWithResolverResponse;
   const std::unique_ptr<LocalCall> call = service.StartLocalCall(deadline);
+  const std::stop_callback cancel(stop, [&call] { call->Cancel(absl::CancelledError()); });
   Answerer answerer(resolvers, [&call](const auto& answer) { return call->Send(answer); });
   v1::ExtractWithResolverRequest first;
   *first.mutable_start() = std::move(request);

@@ -1,6 +1,7 @@
 #ifndef APIMETA_CLIENTS_CLI_LOCAL_JOB_H_
 #define APIMETA_CLIENTS_CLI_LOCAL_JOB_H_
 
+#include <stop_token>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -16,10 +17,10 @@ namespace apimeta::cli {
 // Takes a serialised v1::JobBatch. An error cancels the job.
 using SerializedBatchHandler = absl::FunctionRef<absl::Status(std::string)>;
 
-// As Client::Run(), on a service in this process.
+// As Client::Run(), on a service in this process. `stop` cancels the job.
 absl::Status RunLocalJob(Service& service, v1::JobRequest request,
                          absl::Span<const Resolver> resolvers, absl::Time deadline,
-                         SerializedBatchHandler on_batch);
+                         const std::stop_token& stop, SerializedBatchHandler on_batch);
 
 }  // namespace apimeta::cli
 

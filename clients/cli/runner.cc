@@ -72,8 +72,15 @@ absl::Status ExplainRemote(absl::Status status, const std::string& address) {
 
 }  // namespace
 
-Runner::Runner(const CommonOptions& options)
-    : address_(options.server), call_options_(CallOptionsOf(options)) {
+CommonOptions WithLongCalls(CommonOptions common) {
+  constexpr int64_t kWeekSeconds = int64_t{7} * 24 * 3600;
+  if (common.limits.call_timeout_seconds == Limits().call_timeout_seconds)
+    common.limits.call_timeout_seconds = kWeekSeconds;
+  return common;
+}
+
+Runner::Runner(const CommonOptions& options, std::stop_token stop)
+    : address_(options.server), call_options_(CallOptionsOf(options)), stop_(std::move(stop)) {
   if (address_.empty()) {
     local_server_ = std::make_unique<InProcessServer>(options.limits, MaxMemoryBytesOf(options));
   } else {
@@ -105,7 +112,7 @@ absl::Status Runner::RunSerialized(v1::JobRequest request, absl::Span<const Reso
   }
   return WithProgress(report, on_batch, *this, [&](SerializedBatchHandler handle) {
     return RunLocalJob(local_server_->service(), std::move(request), resolvers,
-                       absl::Now() + call_options_.deadline, handle);
+                       absl::Now() + call_options_.deadline, stop_, handle);
   });
 }
 

@@ -2,6 +2,7 @@
 #define APIMETA_CLIENTS_CLI_RUNNER_H_
 
 #include <memory>
+#include <stop_token>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -14,10 +15,14 @@
 
 namespace apimeta::cli {
 
+// Lifts the default --call-timeout-seconds, for calls that may have to wait for a slow reader.
+CommonOptions WithLongCalls(CommonOptions common);
+
 // Runs the jobs of a subcommand, on --server or else on a service in this process.
 class Runner {
  public:
-  explicit Runner(const CommonOptions& options);
+  // `stop` cancels a job that runs in this process.
+  explicit Runner(const CommonOptions& options, std::stop_token stop = {});
 
   // As Client::Run(), with progress in `report` and errors reworded by Explain().
   absl::Status Run(v1::JobRequest request, absl::Span<const Resolver> resolvers,
@@ -38,6 +43,7 @@ class Runner {
 
   std::string address_;
   CallOptions call_options_;
+  std::stop_token stop_;
   // Null with --server.
   std::unique_ptr<InProcessServer> local_server_;
   // The client of --server, or else an error.

@@ -90,8 +90,8 @@ absl::StatusOr<Increment> Increment::Start(v1::ReadRowsRequest& request,
         "The checkpoint is damaged, or from a later release. Remove it to read all rows again.");
   const v1::SqlTable& table = request.table();
   const v1::Increment& plan = table.plan().increment();
-  if (!table.plan().has_increment() || plan.mode() == v1::INCREMENT_MODE_NONE ||
-      table.endpoints().empty()) {
+  if (table.plan().has_increment() && plan.mode() == v1::INCREMENT_MODE_NONE) return Increment();
+  if (!table.plan().has_increment() || table.endpoints().empty()) {
     findings.Inform("increment", absl::StrCat("No way is known to ask ", Quoted(table.name()),
                                               " for what is new, so all its rows are read. The "
                                               "corrections can give it an 'increment'."));

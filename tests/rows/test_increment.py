@@ -133,6 +133,14 @@ def test_a_bound_can_be_configured(api):
     assert (api.read(STATE, fix).ids, api.read(STATE, fix).ids) == ([1, 2, 3], [])
 
 
+def test_increments_that_are_turned_off_get_no_note(api):
+    add_changing(api, 2)
+    off = api.corrections(things={"increment": {"mode": "none"}})
+    api.read(STATE, off)
+    done = api.read(STATE, off, "--verbose")
+    assert done.ids == [1, 2] and "No way is known" not in done.process.stderr
+
+
 def test_a_file_that_is_no_state_is_left_alone(api):
     add_changing(api, 1)
     for text, said in [
