@@ -8,11 +8,10 @@
 #include <cstdlib>
 #include <new>
 
-#include "absl/base/config.h"
 #include "core/base/work.h"
 
 // A sanitizer has its own.
-#if !defined(ABSL_HAVE_ADDRESS_SANITIZER) && !defined(ABSL_HAVE_THREAD_SANITIZER)
+#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
 
 namespace {
 
