@@ -183,8 +183,7 @@ void ExpectGrowthInProportion(const JobKind& kind, const Cost& small, const Cost
   const double input_growth = static_cast<double>(large.input_bytes) / small.input_bytes;
   EXPECT_LE(large.most_bytes, 1.5 * input_growth * small.most_bytes + kSlackBytes +
                                   (kind.holds_result ? 4 * large.result_bytes : 0));
-  // Room for trees and types is reserved, and charged only as far as it is used. Under a sanitizer
-  // malloc keeps no account.
+  // Room for trees and types is reserved, and charged only as far as it is used.
   EXPECT_LE(large.most_bytes_uncharged, 8 * large.input_bytes + large.most_bytes / 2 + kSlackBytes);
 }
 
@@ -200,18 +199,26 @@ void ExpectStopping(const v1::JobRequest& request, const Cost& whole) {
   }
 }
 
+// A sanitizer has its own `new`, so growth cannot be measured under one.
+#if __has_feature(address_sanitizer)
+constexpr bool kCountsAllocations = false;
+#else
+constexpr bool kCountsAllocations = true;
+#endif
+
 using EveryJob = testing::TestWithParam<std::tuple<JobKind, AwkwardApi>>;
 
 TEST_P(EveryJob, GrowsInProportionAndStops) {
   const auto& [kind, api] = GetParam();
   const v1::JobRequest small_request = RequestFor(kind, api, api.size);
   const Cost small = MeasureWithRecords(small_request);
-  const Cost large = MeasureWithRecords(RequestFor(kind, api, 4 * api.size));
   ASSERT_EQ(small.status, absl::OkStatus());
+  ExpectStopping(small_request, small);
+  if (!kCountsAllocations) return;
+  const Cost large = MeasureWithRecords(RequestFor(kind, api, 4 * api.size));
   ASSERT_EQ(large.status, absl::OkStatus());
   ExpectGrowthInProportion(kind, small, large);
   EXPECT_LE(large.most_steps_unchecked, MostStepsUnchecked(large));
-  ExpectStopping(small_request, small);
 }
 
 INSTANTIATE_TEST_SUITE_P(Limits, EveryJob,
