@@ -209,11 +209,18 @@ def test_the_drain_refuses_new_calls_and_finishes_the_rest():
         server.process.terminate()
         wait_until(lambda: not is_serving(server.health_address))
         assert not is_serving(server.address)
+        # Readiness ends a moment before the refusals start.
+        served = 1
+        with pytest.raises(grpc.RpcError):
+            while served < 100:
+                extract(server, text=api())
+                served += 1
         kind, message = failure(extract, server, text=api())
         assert kind == BUSY and "shutting down" in message
         assert finish(stream) == 2
         assert server.process.wait(TIMEOUT_SECONDS) == 0
-        assert sorted(line["refusal"] for line in logged(server, 2)) == ["", "draining"]
+        refusals = sorted(line["refusal"] for line in logged(server, served + 2))
+        assert refusals == [""] * served + ["draining"] * 2
 
 
 def test_calls_that_outlast_the_drain_can_be_retried():
