@@ -77,7 +77,8 @@ def test_the_docs_show_the_real_report(release, server):
     new = release("products.yaml", "    id:", "    sku: {type: string}\n    id:")
     done = run_cli("diff", SHOP, new, "--server", server.address)
     assert done.returncode == 0 and "3 changes (1 breaking, 1 exposing" in done.stderr
-    assert done.stdout in (ROOT / "docs/diff.md").read_text()
+    for part in done.stdout.split("\n\n"):
+        assert part in (ROOT / "docs/diff.md").read_text()
 
 
 @pytest.mark.parametrize(

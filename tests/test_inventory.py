@@ -10,6 +10,7 @@ import pytest
 
 from tests.changing_api import content, record, ref
 from tests.harness import ROOT, protos, reason_of, run_cli, start_server
+from tests.process_memory import SANITIZED
 from tests.resolver_call import ResolverCall, answers_from
 
 EXAMPLES = ROOT / "examples"
@@ -204,7 +205,8 @@ def test_the_limits_hold_for_each_api(folder):
         "--max-call-bytes",
         "1MB",
         "--max-memory-bytes",
-        "32MiB",
+        # Under a sanitizer, a freed document stays charged.
+        "1GiB" if SANITIZED else "32MiB",
     )
     assert done.returncode == 0 and "1100 APIs" in done.stderr
 
