@@ -27,10 +27,10 @@ constexpr std::pair<int32_t, int32_t> kEscaped[] = {
 
 // Copies the block at `at`, and returns whether it is plain. Eight bytes fill half of it.
 template <size_t kBytes>
-[[gnu::always_inline]] inline bool CopyBlock(const char* text, size_t at, char* out) {
+[[gnu::always_inline]] inline bool CopyBlock(std::string_view text, size_t at, char* out) {
   using Block [[gnu::vector_size(16)]] = int8_t;
   Block block = {};
-  std::memcpy(&block, text + at, kBytes);
+  std::memcpy(&block, &text[at], kBytes);
   std::memcpy(out + at, &block, kBytes);
   const Block others =
       (block < ' ') | (block == 0x7f) | (block == '"') | (block == '\\') | ((block | 2) == '>');
@@ -68,10 +68,9 @@ size_t CopyPlainStart(std::string_view text, char* out) {
   size_t at = 0;
   // The last block overlaps the one before it.
   if (size >= 16) {
-    while (at + 16 < size && CopyBlock<16>(text.data(), at, out)) at += 16;
-    if (at + 16 >= size && CopyBlock<16>(text.data(), size - 16, out)) return size;
-  } else if (size >= 8 && CopyBlock<8>(text.data(), 0, out) &&
-             CopyBlock<8>(text.data(), size - 8, out)) {
+    while (at + 16 < size && CopyBlock<16>(text, at, out)) at += 16;
+    if (at + 16 >= size && CopyBlock<16>(text, size - 16, out)) return size;
+  } else if (size >= 8 && CopyBlock<8>(text, 0, out) && CopyBlock<8>(text, size - 8, out)) {
     return size;
   }
   for (; at < size && kIsPlain[static_cast<uint8_t>(text[at])]; ++at) out[at] = text[at];
