@@ -110,6 +110,13 @@ use_corpus() {
   export APIMETA_CORPUS
 }
 
+# The corpus, and LABELLED_PACKAGES for the npm packages that have the other labelled documents.
+use_labelled_documents() {
+  use_corpus
+  use_node_environment
+  export LABELLED_PACKAGES="$cache/packages"
+}
+
 # Lets Node find the parser that the benchmark compares with.
 use_peer() {
   use_node_environment

@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
+from tests.accuracy.catalog import Catalog
 from tests.accuracy.samples import Row, label_name, with_catalogs
 from tests.harness import start_server
 
@@ -42,10 +43,6 @@ def measure_pii(stub: Any, half: str) -> list[Tally]:
                 node, label = fields[f"{row['class']}#{name}"], row["personal"].get(name)
                 pii.add(node.pii, bool(label), label or node.classification, row["class"], name)
     return [pii]
-
-
-# Whoever labelled saw no field of more names than this.
-MOST_NAMES = 4
 
 
 def collection(path: str) -> str:
@@ -96,6 +93,7 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
     keys, references = Tally("keys", half == "tuning"), Tally("references", half == "tuning")
     for rows, nodes, relations in with_catalogs(stub, f"datasets-{half}.jsonl"):
         datasets = {node.id: node for node in nodes if node.paths}
+        catalog = Catalog(nodes, relations)
         for row in rows:
             (dataset,) = (node for node in datasets.values() if row["path"] in node.paths)
             key = ",".join(dataset.primary_key)
@@ -107,12 +105,14 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
             own = [r for r in relations if r.from_id == dataset.id and r.from_fields]
             labelled = without_repeats(own_references(row), {r.from_fields[-1] for r in own})
             counted = set(labelled)
+            # Whoever labelled saw no field of more names than this.
+            most_names = max(name.count(".") + 1 for name, _ in catalog.flattened(dataset))
             all_parents = set().union(*labelled.values())
             for relation in sorted(own, key=lambda r: r.from_fields[-1] not in labelled):
                 field, paths = relation.from_fields[-1], datasets[relation.to_id].paths
-                seen = ".".join(field.split(".")[:MOST_NAMES])
-                is_unseen, field = seen != field and seen not in labelled, seen
-                if is_unseen or (field in row["references"] and field not in counted):
+                seen = ".".join(field.split(".")[:most_names])
+                is_unseen, field = seen != field, seen if seen in labelled else field
+                if field in row["references"] and field not in counted:
                     continue
                 # The parent of a nested path is the same by its parameter or by a field.
                 fitting = [
@@ -121,7 +121,8 @@ def measure_keys(stub: Any, half: str) -> list[Tally]:
                     if parents & set(map(collection, paths))
                     and (name == field or is_repeat(name, field) or "{" in name + field)
                 ]
-                if not fitting and "{" in field and all_parents & set(map(collection, paths)):
+                is_known = "{" in field and all_parents & set(map(collection, paths))
+                if not fitting and (is_known or (is_unseen and field not in labelled)):
                     continue
                 references.add(True, bool(fitting), *about, field, paths[0])
                 if fitting:

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from tests import corpus
+from tests.accuracy.catalog import MOST_FIELDS, Catalog
+from tests.accuracy.documents import content_of
 from tests.accuracy.samples import FOLDER, catalog_of, label_name, rows_of
-from tests.harness import protos, start_server
+from tests.harness import start_server
 
-# A document is about people if it has fields of two of these kinds.
+# The more of these kinds of field a document has, the more it is about people.
 KINDS_OF_FIELD = [
-    re.compile(f'"({names})":\\s*{{'.encode(), re.IGNORECASE)
+    re.compile(f'[" ]({names})"?: *[{{\\n]'.encode(), re.IGNORECASE)
     for names in [
         "(first|last|given|family|full)_?name|surname",
         "e_?mail(_?address)?",
@@ -24,21 +26,28 @@ KINDS_OF_FIELD = [
 ]
 # Nobody could label more with care.
 MOST_BYTES = 8_000_000
-MOST_FIELDS = 120
 MOST_DATASETS = 400
-MOST_NAMES = 4
 DOCUMENTS_OF_A_PUBLISHER = 2
 
 
-def documents_about_people(left_out: set[str], chance: random.Random) -> list[str]:
+def count_kinds(text: bytes) -> int:
+    return sum(bool(kind.search(text)) for kind in KINDS_OF_FIELD)
+
+
+def publisher_of(document: str) -> str:
+    return document.split("/")[0].removesuffix(".json")
+
+
+def documents_of_new_publishers(chance: random.Random) -> list[str]:
+    """Those of the corpus that are about people, and whose publishers have no labels yet."""
+    files = FOLDER.glob("*.jsonl")
+    labelled = {publisher_of(row["document"]) for file in files for row in rows_of(file.name)}
     by_publisher = collections.defaultdict(list)
     for path in corpus.documents():
         name = str(path.relative_to(corpus.folder()))
-        if name in left_out or path.stat().st_size > MOST_BYTES:
-            continue
-        text = path.read_bytes()
-        if sum(bool(kind.search(text)) for kind in KINDS_OF_FIELD) >= 2:
-            by_publisher[name.split("/")[0]].append(name)
+        is_eligible = publisher_of(name) not in labelled and path.stat().st_size <= MOST_BYTES
+        if is_eligible and count_kinds(path.read_bytes()) > 0:
+            by_publisher[publisher_of(name)].append(name)
     return [
         name
         for names in by_publisher.values()
@@ -48,35 +57,6 @@ def documents_about_people(left_out: set[str], chance: random.Random) -> list[st
 
 def some(things: list[Any], count: int, chance: random.Random) -> list[Any]:
     return chance.sample(things, min(count, len(things)))
-
-
-class Catalog:
-    def __init__(self, nodes: list[Any], relations: list[Any]) -> None:
-        by_id = {node.id: node for node in nodes}
-        self.classes = [node for node in nodes if node.type == protos().NODE_TYPE_CLASS]
-        self.datasets = [node for node in nodes if node.paths]
-        self.inside = collections.defaultdict(list)
-        self.holders = collections.defaultdict(list)
-        for relation in relations:
-            if relation.type != protos().RELATION_TYPE_REFERS_TO:
-                self.inside[relation.from_id].append(by_id[relation.to_id])
-                self.holders[relation.to_id].append(by_id[relation.from_id])
-
-    def fields_of(self, node: Any) -> list[Any]:
-        """Those of a class, or of the first class of a dataset or a field."""
-        inside = self.inside[node.id]
-        return inside if not inside or inside[0].position else self.inside[inside[0].id]
-
-    def flattened(self, dataset: Any) -> list[tuple[str, Any]]:
-        """Its fields by their dotted names, with as many whole levels as fit."""
-        level = [(field.name, field) for field in self.fields_of(dataset)]
-        found = list(level)
-        for _ in range(1, MOST_NAMES):
-            level = [(f"{at}.{f.name}", f) for at, holder in level for f in self.fields_of(holder)]
-            if len(found) + len(level) > 2 * MOST_FIELDS:
-                break
-            found += level
-        return sorted(found, key=lambda pair: pair[0].split("."))
 
 
 def line_of(name: str, field: Any) -> str:
@@ -116,18 +96,22 @@ def dataset_sheet(catalog: Catalog, count: int, chance: random.Random) -> Iterat
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=["schemas", "datasets"])
-    parser.add_argument("--each", type=int, required=True, help="how many of one document")
+    parser.add_argument("--each", type=int, required=True, help="how many for each kind of field")
     parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument(
+        "documents",
+        nargs="*",
+        metavar="PACKAGE@VERSION:PATH",
+        help="files of npm packages, to draw from beside the corpus",
+    )
     arguments = parser.parse_args()
     chance = random.Random(arguments.seed)
     sheet = schema_sheet if arguments.kind == "schemas" else dataset_sheet
-    labelled = {
-        row["document"] for file in FOLDER.glob(f"{arguments.kind}-*") for row in rows_of(file.name)
-    }
     with start_server() as server:
-        for document in documents_about_people(labelled, chance):
+        for document in [*documents_of_new_publishers(chance), *arguments.documents]:
             catalog = Catalog(*catalog_of(server.stub, document))
-            if lines := list(sheet(catalog, arguments.each, chance)):
+            count = arguments.each * count_kinds(content_of(document))
+            if lines := list(sheet(catalog, count, chance)):
                 print(f"DOCUMENT {document}", *lines, sep="\n")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tests import corpus
+from tests.accuracy import documents
 from tests.harness import protos
 
 Row = dict[str, Any]
@@ -23,8 +23,8 @@ def label_name(node: Any) -> str:
 
 
 def catalog_of(stub: Any, document: str) -> tuple[list[Any], list[Any]]:
-    """The nodes and the relations of a document of the corpus."""
-    source = {"content": (corpus.folder() / document).read_bytes(), "lenient": True}
+    """The nodes and the relations of a document."""
+    source = {"content": documents.content_of(document), "lenient": True}
     request = protos().ExtractCatalogRequest(source=source, options={"share_classes": True})
     batches = list(stub.ExtractCatalog(request))
     return (
