@@ -88,6 +88,13 @@ def test_folders_are_compared_api_by_api(repository):
     assert done.returncode == 3
 
 
+def test_the_summary_of_folders_counts_the_files_that_are_no_api(repository):
+    (repository / "apis/events.yaml").write_text("asyncapi: 3.0.0")
+    others = len(list((repository / "apis/shop").glob("*.yaml"))) + 1
+    done = gate(repository, specs=["main:apis", "apis"])
+    assert f"{others} files without an API" in done.stderr.partition("not compared:")[2]
+
+
 def test_a_linked_folder_and_a_misspelt_api_are_not_passed_over(repository):
     (repository / "links").mkdir()
     (repository / "links/apis").symlink_to(repository / "apis")

@@ -52,6 +52,13 @@ absl::StatusOr<std::vector<std::string>> ApisOf(const DiffSide* before, const Di
   return apis;
 }
 
+size_t CountOtherFiles(const DiffSide* before, const DiffSide& after) {
+  std::vector<std::string> files;
+  std::ranges::set_union(before ? before->other_files() : std::vector<std::string>(),
+                         after.other_files(), std::back_inserter(files));
+  return files.size();
+}
+
 bool Has(const DiffSide* side, const std::string& api) {
   return side != nullptr && (api.empty() || std::ranges::binary_search(side->apis(), api));
 }
@@ -104,6 +111,12 @@ class Comparer {
     AddUp(summary);
     report.Succeed(SummaryLine(summary));
     return absl::OkStatus();
+  }
+
+  void NoteOtherFiles(size_t count) {
+    if (count == 0) return;
+    total_.add_not_compared(absl::StrCat(
+        Counted(count, "file"), " without an API, except where an API refers to them"));
   }
 
   // `is_whole` says that every API was compared.
@@ -175,6 +188,7 @@ absl::StatusOr<ExitStatus> CompareAll(const DiffCommand& command, const CommonOp
     if (!compared.ok()) report.Fail(compared);
     is_whole &= compared.ok();
   }
+  comparer.NoteOtherFiles(CountOtherFiles(old_side, after));
   comparer.Close(is_whole, apis.size() > 1);
   if (!is_whole) return kFailed;
   const v1::DiffSummary& total = comparer.total();

@@ -58,7 +58,7 @@ absl::Status DiffSide::FindApis(const std::vector<std::string>& files) {
   for (const std::string& file : files) {
     APIMETA_ASSIGN_OR_RETURN(std::string text, revision_ ? revision_->Read(revision_->path() / file)
                                                          : ReadFile(fs::path(spec_) / file));
-    if (IsApi(file, std::move(text), options_.limits)) apis_.push_back(file);
+    (IsApi(file, std::move(text), options_.limits) ? apis_ : other_files_).push_back(file);
   }
   return absl::OkStatus();
 }

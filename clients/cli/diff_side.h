@@ -23,6 +23,8 @@ class DiffSide {
   bool exists() const { return exists_; }
   // For a folder: its OpenAPI documents, sorted, without the files that they refer to.
   const std::vector<std::string>& apis() const { return apis_; }
+  // For a folder: its other JSON and YAML files, sorted.
+  const std::vector<std::string>& other_files() const { return other_files_; }
 
   // `api` is one of apis(), or "" if this side is a single document.
   absl::StatusOr<Input> InputOf(const std::string& api) const;
@@ -39,6 +41,7 @@ class DiffSide {
   bool is_folder_ = false;
   bool exists_ = true;
   std::vector<std::string> apis_;
+  std::vector<std::string> other_files_;
 };
 
 }  // namespace apimeta::cli

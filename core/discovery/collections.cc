@@ -32,10 +32,10 @@ size_t SharedSegments(std::string_view a, std::string_view b) {
 
 ptrdiff_t DepthOf(const PathShape& path) { return std::ranges::count(path.collection(), '/'); }
 
-// Whether it is under the child's own records, as /invoices/{id}/attachments is for /invoices.
-bool IsUnder(const PathShape& parent, const PathShape& child) {
-  return !parent.ancestors.empty() &&
-         parent.Start(parent.ancestors.front().collection_size) == child.collection();
+// As /orgs/{id}/sites and /installer/orgs/{id}/sites have.
+bool HaveOneOwner(const PathShape& a, const PathShape& b) {
+  return !a.ancestors.empty() && !b.ancestors.empty() &&
+         a.NounOf(a.ancestors.front()) == b.NounOf(b.ancestors.front());
 }
 
 bool IsScoped(const PathShape& path) {
@@ -44,7 +44,7 @@ bool IsScoped(const PathShape& path) {
 
 // Whether the child gives all the parameters that `parent` is under.
 bool IsInReach(const PathShape& parent, const PathShape& child) {
-  return parent.ancestors.empty() || IsUnder(parent, child) ||
+  return parent.ancestors.empty() || parent.IsUnder(child) ||
          child.shape.starts_with(parent.Start(parent.ancestors.front().shape_size));
 }
 
@@ -52,7 +52,7 @@ bool IsInReach(const PathShape& parent, const PathShape& child) {
 std::tuple<bool, size_t, ptrdiff_t> Nearness(const PathShape& parent, const PathShape& child) {
   const bool is_in_reach = IsInReach(parent, child);
   // A record of the child's own belongs to a general list, if there is one.
-  const bool is_counted = is_in_reach && !IsUnder(parent, child);
+  const bool is_counted = is_in_reach && !parent.IsUnder(child);
   return {is_in_reach, is_counted ? SharedSegments(parent.collection(), child.shape) : 0,
           -DepthOf(parent)};
 }
@@ -80,8 +80,6 @@ void AddTo(Namesakes& namesakes, const Entity& entity) {
   }
 }
 
-bool HasSureKey(const Entity& entity) { return entity.key_score > kLikelyKeyScore; }
-
 // The caller's own "/account", or a list with a scope at its end, as "/projects/{owner}".
 bool IsLastResort(const Entity& entity) {
   if (!entity.is_read || entity.key == nullptr || !entity.path.ancestors.empty()) return false;
@@ -89,6 +87,23 @@ bool IsLastResort(const Entity& entity) {
   if (entity.is_list) return entity.path.collection().ends_with('s');
   const KeyName key(entity.key->name);
   return key.is_id() && (key.stem.empty() || key.stem.From(0) == entity.path.noun);
+}
+
+bool IsTheCaller(const Entity& entity) {
+  return entity.is_read && entity.key != nullptr && !entity.is_list &&
+         entity.path.parameters.empty() &&
+         (ListHas("me self myself whoami currentuser userinfo", entity.path.noun) ||
+          (ListHas("profile account", entity.path.noun) && DepthOf(entity.path) == 1));
+}
+
+// The names that a collection takes from the segment before it: "kubernetescluster" for
+// /kubernetes/clusters, and "linode" for /linode/instances.
+std::vector<std::string> NamesWithOuterSegment(const PathShape& path) {
+  const std::string_view start = path.Start(path.collection().rfind('/'));
+  const std::string outer = NounOf(start.substr(start.rfind('/') + 1));
+  if (outer.empty()) return {};
+  if (ListHas("instance item object", path.noun)) return {outer, outer + path.noun};
+  return {outer + path.noun};
 }
 
 // Whether a key or a parameter gives its records a second name, as "accountId" does for /clients.
@@ -148,12 +163,17 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
   for (const Entity& entity : entities) {
     const std::string noun = NounOfCollection(entity), kind = NounOfClass(*entity.record);
     nouns_.insert(entity.path.noun);
+    if (IsTheCaller(entity)) AddTo(callers_, entity);
     if (noun.empty()) {
       if (IsLastResort(entity)) AddTo(last_resorts_[entity.path.noun], entity);
       continue;
     }
     AddTo(by_noun_[noun], entity);
     NoteSingular(entity);
+    if (noun == entity.path.noun) {
+      for (const std::string& name : NamesWithOuterSegment(entity.path))
+        AddTo(by_alias_[name], entity);
+    }
     if (entity.path.ancestors.empty() && !entity.record->component.empty())
       AddTo(by_record_[entity.record], entity);
     // The stargazers of a repository are users, but are not where users are kept.
@@ -186,7 +206,8 @@ const Namesakes* Collections::Called(std::string_view noun) const {
       found = Find(by_noun_, noun == whole ? brief : whole);
   }
   if (found == nullptr) found = Find(by_kind_, noun);
-  return found != nullptr ? found : Find(Knows(noun) ? last_resorts_ : by_alias_, noun);
+  if (found == nullptr) found = Find(Knows(noun) ? last_resorts_ : by_alias_, noun);
+  return found == nullptr && noun == "user" && !callers_.empty() ? &callers_ : found;
 }
 
 const Namesakes* Collections::OfRecord(const Object& record) const {
@@ -196,8 +217,10 @@ const Namesakes* Collections::OfRecord(const Object& record) const {
 }
 
 const Namesakes* Collections::OfPeople() const {
-  const Namesakes* users = Called("user");
-  return users != nullptr ? users : Called("person");
+  for (const std::string_view noun : {"user", "person", "staff", "employee", "member"}) {
+    if (const Namesakes* people = Find(by_noun_, noun)) return people;
+  }
+  return Called("user");
 }
 
 // The least nested are kept.
@@ -231,7 +254,7 @@ const Entity* Collections::ParentOf(const Entity& child, const Namesakes& namesa
   for (const Entity* general : namesakes) {
     if (!IsScoped(general->path) && IsScoped(best->path) && general->is_list &&
         picked_by_.contains(general->path.collection()) &&
-        !picked_by_.contains(best->path.collection()) && !IsUnder(best->path, child.path) &&
+        !picked_by_.contains(best->path.collection()) && !best->path.IsUnder(child.path) &&
         Squeezed(general->key->name) == Squeezed(best->key->name)) {
       return general;
     }
@@ -243,7 +266,8 @@ const Entity* Collections::ParentOf(const Entity& child, const Namesakes& namesa
     return nullptr;
   const auto is_rival = [&](const Entity* e) {
     return e != best && (is_in_reach ? rank(e) == rank(best) && e->record != best->record
-                                     : !e->path.shape.starts_with(best->path.collection()));
+                                     : !e->path.shape.starts_with(best->path.collection()) &&
+                                           !HaveOneOwner(e->path, best->path));
   };
   if (std::ranges::any_of(namesakes, is_rival) || IsNamesakeOfAbsent(*best, child)) return nullptr;
   return best;

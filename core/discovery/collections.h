@@ -58,6 +58,8 @@ class Collections {
   // Keyed by the noun in the name of the key field or path parameter: "conv" for
   // "/conversations/{convId}".
   absl::flat_hash_map<std::string, Namesakes> by_alias_;
+  // The caller's own record, such as "/me", which stands for the users if nothing lists them.
+  Namesakes callers_;
   // Weaker matches, such as "/account", which count only if no collection has their noun.
   absl::flat_hash_map<std::string, Namesakes> last_resorts_;
   absl::flat_hash_set<std::string> nouns_;

@@ -20,9 +20,12 @@ constexpr std::string_view kNouns[] = {
     "email",     "addresses",   "numbers",  "names",  "emails", "e-mail",  "e-mails",  "phone",
     "telephone", "iban",        "bic",      "plate",  "secret", "surname", "birth",    "birthday",
     "gender",    "nationality", "postcode", "street", "msisdn", "ip",      "imei"};
-constexpr size_t kMostWordsBeforeId = 5;
+constexpr size_t kMostWordsBeforeId = 8;
 constexpr std::string_view kIdNouns =
     "id ids identifier identifiers identifies sid uuid uuids guid";
+// Any other word before "ID of the ..." makes it another kind of id.
+constexpr std::string_view kBeforeId =
+    "the a an unique uniquely of optional numeric slug that is internal public distinct containing";
 constexpr std::string_view kPhraseEnds =
     "of for in to with that which who used as from on if when by at is was where whether "
     "associated assigned provided";
@@ -121,7 +124,8 @@ std::string RecordInDescription(std::string_view description) {
   description = WithoutPreamble(description.substr(0, kMostBytes));
   description = description.substr(0, description.find(". "));
   if (!absl::StrContains(description, "ID") && !absl::StrContains(description, "Id") &&
-      !absl::StrContains(description, " id") && !absl::StrContains(description, "`id")) {
+      !absl::StrContains(description, " id") && !absl::StrContains(description, "`id") &&
+      !absl::StrContains(description, "uid")) {
     return "";
   }
   const Words words(description);
@@ -138,11 +142,12 @@ std::string RecordInDescription(std::string_view description) {
     for (end = first; end < words.size() && !EndsNoun(words[end], end > first);) ++end;
     // "The ID of the user's folder", and "The bank's identifier for the transfer".
     if (end < words.size() && words[end] == "s") return "";
-    if (id > 0 && !ListHas("the a an unique uniquely of optional numeric slug that", words[id - 1]))
+    if (id > 0 && !ListHas(kBeforeId, words[id - 1]))
       return "";
   } else {
     // "A list of user IDs".
-    end = id > 0 && words[id - 1] == "unique" ? id - 1 : id;
+    end = id;
+    while (end > 0 && ListHas("unique s", words[end - 1])) --end;
     for (first = end; first > 0 && !EndsNoun(words[first - 1], false);) --first;
   }
   std::string name;

@@ -1,14 +1,9 @@
-// Primary keys and references, seen through the catalog.
+// Primary keys, seen through the catalog.
 
 #include <string>
-#include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "core/testing/catalog_view.h"
-#include "core/testing/run_job.h"
+#include "core/testing/small_api.h"
 #include "gmock/gmock.h"
-#include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
 
 namespace apimeta {
@@ -16,38 +11,6 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
-
-std::string One(const std::string& path, const std::string& properties,
-                const std::string& more = "") {
-  return "'" + path + "': {get: " + Returning("{properties: {" + properties + "}}", more) + "}, ";
-}
-
-std::string Many(const std::string& path, const std::string& properties) {
-  return One(path, "next: {}, data: {type: array, items: {properties: {" + properties + "}}}");
-}
-
-CatalogView ViewOf(const std::string& paths, const std::string& options = "") {
-  v1::JobRequest request = CatalogRequest(ApiDocument(paths));
-  EXPECT_TRUE(google::protobuf::TextFormat::MergeFromString(
-      options, request.mutable_catalog()->mutable_options()));
-  return CatalogView(request);
-}
-
-std::vector<std::string> References(const std::string& paths, const std::string& options = "") {
-  const CatalogView view = ViewOf(paths, options);
-  const auto name = [](const std::string& id) { return id.substr(id.find(':') + 1); };
-  std::vector<std::string> references;
-  for (const v1::Relation& r : view.catalog().relations()) {
-    if (r.type() != v1::RELATION_TYPE_REFERS_TO) continue;
-    EXPECT_THAT(r.guess().evidence(), testing::Not(IsEmpty()));
-    references.push_back(absl::StrCat(name(r.from_id()), " ", absl::StrJoin(r.from_fields(), ","),
-                                      " > ", name(r.to_id()), " ",
-                                      absl::StrJoin(r.to_fields(), ",")));
-  }
-  return references;
-}
-
-constexpr const char* kId = "id: {type: integer}";
 
 TEST(Keys, AreFoundByNameOrPathThroughAnEnvelope) {
   const CatalogView view = ViewOf(
@@ -93,206 +56,31 @@ TEST(Keys, ThatAreOnlyLikelyHaveALowScore) {
   EXPECT_THAT(view.At("bounces").primary_key(), IsEmpty());
 }
 
-TEST(References, HaveManyShapes) {
-  EXPECT_THAT(
-      References(Many("/depots", "id: {type: integer}, name: {}, code: {type: string}") +
-                 One("/a",
-                     "id: {}, home_depot_id: {type: integer}, depot_code: {type: string}, "
-                     "depots: {type: array, items: {type: integer}}, "
-                     "depot: {properties: {id: {type: integer}, name: {}}}, "
-                     "route: {properties: {end: {properties: {depot_id: {type: integer}}}}}")),
-      ElementsAre("a home_depot_id > depots data.id", "a depot_code > depots data.code",
-                  "a depots > depots data.id", "a depot.id > depots data.id",
-                  "a route.end.depot_id > depots data.id"));
-}
-
-TEST(References, OfAManagerLeadToEmployees) {
-  EXPECT_THAT(
-      References(
-          Many("/users", kId) +
-          Many(
-              "/employees",
-              "id: {type: integer}, manager_id: {type: integer}, stripe_user_id: {type: integer}")),
-      ElementsAre("employees data.manager_id > employees data.id"));
-}
-
-TEST(References, ComeFromDescriptionsAndNotFromLabels) {
-  EXPECT_THAT(
-      References(Many("/orgs", kId) + Many("/horses", "id: {type: string}") +
-                 One("/a",
-                     "id: {}, horse: {type: string}, horse_id: {type: string}, "
-                     "OrganizationIDFK: {type: string}, "
-                     "winner_id: {type: string, description: The ID of the horse that won.}")),
-      ElementsAre("a horse_id > horses data.id", "a OrganizationIDFK > orgs data.id",
-                  "a winner_id > horses data.id"));
-}
-
-TEST(References, KnowOtherWaysToNameAParent) {
-  EXPECT_THAT(
-      References(Many("/users", kId) + Many("/salesInvoices", kId) + Many("/employeegroups", kId) +
-                 One("/account", kId) + Many("/currencies", "id: {type: string}") +
-                 Many("/employees",
-                      "id: {}, id_user: {type: integer}, saleInvoiceId: {type: integer}, "
-                      "groupId: {type: integer}, accountId: {type: integer}, "
-                      "currency_code: {type: string}, request_id: {type: integer}, "
-                      "hosts: {type: array, items: {type: integer}, description: "
-                      "A list of user IDs.}, "
-                      "home: {type: integer, description: ID of the user's folder.}")),
-      ElementsAre("employees data.id_user > users data.id",
-                  "employees data.saleInvoiceId > salesInvoices data.id",
-                  "employees data.groupId > employeegroups data.id",
-                  "employees data.accountId > account id",
-                  "employees data.currency_code > currencies data.id",
-                  "employees data.hosts > users data.id"));
-}
-
-TEST(References, ComeFromRequestsOnceAndFromTheEnvelope) {
-  const std::string rows =
-      "shopId: {type: integer}, data: {type: array, items: {properties: {id: {}, userId: {type: "
-      "integer}}}}";
-  EXPECT_THAT(
-      References(Many("/users", kId) + Many("/coupons", kId) + Many("/shops", kId) +
-                 "/orders: {get: " + Returning("{properties: {next: {}, " + rows + "}}") +
-                 ", post: {responses: {}, requestBody: {content: {application/json: {schema: "
-                 "{properties: {userId: {type: integer}, couponId: {type: integer}}}}}}}}"),
-      ElementsAre("orders data.userId > users data.id", "orders shopId > shops data.id",
-                  "orders couponId > coupons data.id"));
-}
-
-TEST(References, AreNotTheWayBackFromAPartToItsRecord) {
-  EXPECT_THAT(References(Many("/games",
-                              "id: {type: integer}, lastGameId: {type: integer}, periods: {type: "
-                              "array, items: {properties: {gameId: {type: integer}}}}")),
-              ElementsAre("games data.lastGameId > games data.id"));
-}
-
-TEST(References, PreferTheGeneralListToAViewOfIt) {
-  EXPECT_THAT(References(Many("/meetings", kId) + One("/meetings/{id}", kId) +
-                         Many("/hosts/{id}/meetings", kId) +
-                         Many("/hosts/{id}/guests", "meetingId: {type: integer}")),
-              ElementsAre("hostsIdGuests data.meetingId > meetings data.id"));
-}
-
-TEST(References, LeadToNoNamesakeUnderAnotherParent) {
-  EXPECT_THAT(References(Many("/bills/{id}/files", kId) + Many("/mails/{id}/files", kId) +
-                         One("/a", "id: {}, file_id: {type: integer}")),
-              IsEmpty());
-}
-
-TEST(References, ComeFromNesting) {
-  EXPECT_THAT(References(Many("/v1/customers", kId) +
-                         Many("/v1/customers/{id}/orders", "customerId: {type: integer}") +
-                         Many("/v1/customers/{id}/notes", kId) + One("/v1/{name}", kId) +
-                         Many("/v1/{parent}/jobs", kId)),
-              ElementsAre("customersIdOrders data.customerId > customers data.id",
-                          "customersIdNotes {id} > customers data.id"));
-}
-
-TEST(References, ComeFromNamesWhereTheTypesAgree) {
-  EXPECT_THAT(
-      References(
-          Many("/categories", kId) + Many("/payment_intents", "id: {type: string}") +
-          One("/a",
-              "category_ids: {items: {type: integer}, type: array}, categoryId: {type: string, "
-              "format: uuid}, "
-              "external_category_id: {type: integer}, "
-              "payment_intent: {anyOf: [{type: string}, {properties: {id: {}}}]}, id: {}, "
-              "lines: {type: array, items: {properties: {parentCategoryId: {type: integer}}}}")),
-      ElementsAre("a category_ids > categories data.id",
-                  "a payment_intent > payment_intents data.id",
-                  "a lines.parentCategoryId > categories data.id"));
-}
-
-TEST(References, ByANameNeedTheParametersBeforeIt) {
-  EXPECT_THAT(
-      References(Many("/users", "name: {type: string}, login: {type: string}") +
-                 Many("/users/{username}/repos", "name: {type: string}") +
-                 Many("/users/{user}/repos/{name}/tags", kId)),
-      ElementsAre(
-          "usersUsernameRepos {username} > users data.login",
-          "usersUserReposNameTags {user},{name} > usersUsernameRepos {username},data.name"));
-}
-
-TEST(References, ComeFromTheComponentThatAFieldHolds) {
-  const CatalogView view(CatalogRequest(ApiDocument(
-      "/users: {get: " + Returning("{items: " + Ref("SimpleUser") + "}") + "}, " +
-          One("/a", "id: {}, by: " + Ref("SimpleUser") + ", payee: {anyOf: [{type: string}, " +
-                        Ref("SimpleUser") + "]}"),
-      "SimpleUser: {properties: {id: {type: string}}}")));
-  std::vector<std::string> fields;
-  for (const v1::Relation& relation : view.catalog().relations()) {
-    if (relation.type() == v1::RELATION_TYPE_REFERS_TO) fields.push_back(relation.from_fields(0));
-  }
-  EXPECT_THAT(fields, ElementsAre("by.id", "payee"));
-}
-
-TEST(Rules, AMistakeInOneIsAWarning) {
-  for (const char* rule :
-       {"primary_keys {dataset: 'a' fields: 'nope'}", "rules {fields: 'Nope.id'}",
-        "references {from_dataset: 'a' to_dataset: 'a' from_fields: ['id', 'id']}"}) {
-    EXPECT_THAT(ViewOf(One("/a", kId), absl::StrCat("discovery {", rule, "}")).Diagnostics(),
-                ElementsAre("UNUSED_SETTING #"))
-        << rule;
-  }
-}
-
-TEST(References, ComeFromLinks) {
-  EXPECT_THAT(References(One("/people/{key}", "key: {type: string}", "operationId: who") +
-                         "/a: {get: {responses: {200: {links: {boss: {operationId: who, "
-                         "parameters: {key: '$response.body#/boss'}}, far: {$ref: x.yaml}}, "
-                         "content: {application/json: {schema: {properties: {boss: {}}}}}}}}}"),
-              ElementsAre("a boss > peopleKey key"));
-}
-
-TEST(References, CanBeOverruledOrSwitchedOff) {
-  const std::string paths = Many("/users", std::string(kId) + ", code: {type: integer}") +
-                            One("/a", "userId: {type: integer}, by: {}", "tags: [t]");
-  EXPECT_THAT(References(paths,
-                         "discovery {primary_keys {dataset: '/users' fields: 'data.code'} "
-                         "references {from_dataset: 'a' to_dataset: 'users' from_fields: 'by'}}"),
-              ElementsAre("a by > users data.code"));
-  EXPECT_THAT(References(paths), ElementsAre("a userId > users data.id"));
-  EXPECT_THAT(References(paths, "discovery {references {from_dataset: 'a' to_dataset: 'users'}}"),
-              IsEmpty());
-  EXPECT_THAT(References(paths, "discovery {skip_keys: true}"), IsEmpty());
-  EXPECT_THAT(References(paths, "only_schemas: 't'"), IsEmpty());
-  EXPECT_THAT(ViewOf(paths, "discovery {primary_keys {dataset: 'none'}}").Diagnostics(),
-              ElementsAre("UNUSED_SETTING #"));
-}
-
-TEST(References, MayBeUrlsOrWrappedRecords) {
-  const std::string url = ": {type: string, format: uri}, ";
-  EXPECT_THAT(References(Many("/depots", "id: {type: integer}, url" + url) + Many("/docks", kId) +
-                         One("/a", "depot" + url + "dock" + url) +
-                         One("/b", "id: {}, dock: {properties: {entity: {properties: {id: {}}}}}")),
-              ElementsAre("a depot > depots data.url", "b dock.entity.id > docks data.id"));
-}
-
-TEST(References, DoNotFollowTheNameOfAParameterTooFar) {
-  const std::string label = "label: {type: string}";
-  EXPECT_THAT(References(Many("/tags", label) + One("/tags/{label}", label) + One("/a", label)),
-              IsEmpty());
-  EXPECT_THAT(References(Many("/{realm}/mappings/realm", "id: {type: string}, n: {}") +
-                         Many("/{realm}/events", "time: {}")),
-              IsEmpty());
-}
-
 TEST(Keys, MayBeAnOid) {
   EXPECT_THAT(ViewOf(Many("/areas", "n: {}, OID: {type: string}")).At("areas").primary_key(),
               ElementsAre("data.OID"));
 }
 
-TEST(References, AreCutWithAWarning) {
-  std::string paths, fields;
-  for (int i = 0; i < 201; ++i) {
-    const std::string noun = {'x', static_cast<char>('a' + i % 18), static_cast<char>('a' + i / 18),
-                              'o'};
-    paths += Many("/" + noun + "s", kId);
-    fields += noun + "Id: {type: integer}, ";
-  }
-  const CatalogView view = ViewOf(paths + One("/facts", fields));
-  EXPECT_EQ(view.catalog().summary().references(), 200);
-  EXPECT_THAT(view.Diagnostics(), ElementsAre("TEXT_CUT api.yaml#/paths/~1facts"));
+TEST(Keys, AreNoNumberBesideAKey) {
+  const CatalogView view =
+      ViewOf(Many("/teams", "team_number: {type: integer}, key: {type: string}") +
+             Many("/players", "player_number: {type: integer}, age: {}"));
+  EXPECT_THAT(view.At("teams").primary_key(), ElementsAre("data.key"));
+  EXPECT_THAT(view.At("players").primary_key(), ElementsAre("data.player_number"));
+}
+
+TEST(Keys, MayBeAnObjectIdOrADigest) {
+  const CatalogView view = ViewOf(Many("/hits", "n: {}, objectID: {type: string}") +
+                                  Many("/blobs", "size: {}, digest: {type: string}"));
+  EXPECT_THAT(view.At("hits").primary_key(), ElementsAre("data.objectID"));
+  EXPECT_THAT(view.At("blobs").primary_key(), ElementsAre("data.digest"));
+}
+
+TEST(Keys, AreNotWhatASingularPathMeasures) {
+  const CatalogView view = ViewOf(Many("/usage", "day: {}, usage: {type: integer}") +
+                                  Many("/domains", "since: {}, domain: {type: string}"));
+  EXPECT_THAT(view.At("usage").primary_key(), IsEmpty());
+  EXPECT_THAT(view.At("domains").primary_key(), ElementsAre("data.domain"));
 }
 
 }  // namespace

@@ -4,10 +4,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "core/base/spelling.h"
 #include "core/discovery/description.h"
 #include "core/discovery/key_name.h"
-#include "core/discovery/likely_keys.h"
 #include "core/discovery/rule.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
@@ -20,17 +18,26 @@ using Sign = Lead::Sign;
 
 constexpr std::string_view kActors =
     "creator owner author assignee modifier updater reporter requester reviewer approver submitter "
-    "uploader inviter actor editor originator participant watcher follower collaborator";
+    "uploader inviter actor editor originator participant watcher follower collaborator "
+    "speaker presenter moderator commenter";
 // They hold links and paging, and not records.
 constexpr std::string_view kAsides = "link meta paging pagination";
 
-bool IsActor(const Words& stem) {
-  const size_t size = stem.size();
-  return ListHas(kActors, stem.back()) || ListHas("assignedto member", stem.From(0)) ||
-         (size > 1 && stem.back() == "by" && ListHas(kActWords, stem[size - 2]));
+bool IsActor(const KeyName& name) {
+  const Words& stem = name.stem;
+  if (stem.back() == "by" && stem.size() > 1)
+    return name.is_id() || ListHas(kActWords, stem[stem.size() - 2]);
+  return ListHas(kActors, stem.back()) || ListHas("assignedto member", stem.From(0));
 }
 
-bool IsCalledId(const Field& key) { return KeyName(key.name).is_id(); }
+// Beside "horse_id", "horse" and "horse_code" only repeat it.
+bool IsBesideItsId(const Object& record, const Field& field) {
+  const KeyName name(field.name);
+  const auto has = [&](std::string_view ending) {
+    return FindKeyField(record, absl::StrCat(name.stem.From(0), ending)) != nullptr;
+  };
+  return !name.is_id() && (has("id") || has("idfk"));
+}
 
 // The field that holds the record proper, as in JSON:API's `owner: {data: {id}}`.
 const Field* WrapperIn(const Object& record) {
@@ -42,95 +49,9 @@ const Field* WrapperIn(const Object& record) {
   return nullptr;
 }
 
-bool IsUrl(const Type& value) {
-  return value.kinds == kString && ListHas("uri url iri uri-reference iri-reference", value.format);
-}
-
-// Some APIs refer to a record by its URL, which the record has in a field of its own.
-std::optional<Join> JoinByUrl(const Lead& lead, const Entity& parent) {
-  const std::string noun = NounOf(lead.field->name);
-  const bool is_named = noun == parent.path.noun && !ListHas(kValueNouns, noun);
-  if (!is_named && lead.sign != Sign::kRole) return std::nullopt;
-  for (const std::string_view name : {"@id", "url", "self"}) {
-    const Field* own = FindField(parent.record, name);
-    if (own != nullptr && own->type->kinds == kString)
-      return Join{std::string(lead.field->name), own};
-  }
-  return std::nullopt;
-}
-
-std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
-  const Object& embedded = *lead.embedded;
-  const Field* to = parent.key;
-  const Field* from = FindField(&embedded, to->name);
-  if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, "id");
-  if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, parent.path.noun + "id");
-  for (const std::string_view other : {"username", "login", "slug", "code"}) {
-    if (from != nullptr && to != nullptr) break;
-    from = FindKeyField(embedded, other);
-    to = FindKeyField(*parent.record, other);
-  }
-  if (from == nullptr || to == nullptr) return std::nullopt;
-  // Things of many kinds have a name.
-  if (NounOf(to->name) == "name" && parent.key_score <= kLikelyKeyScore) return std::nullopt;
-  constexpr size_t kFieldsOfStub = 3;
-  const bool is_stub = lead.sign == Sign::kName && embedded.fields.size() <= kFieldsOfStub;
-  if (!is_stub && Overlap(embedded, *parent.record) < 0.5) return std::nullopt;
-  return Join{absl::StrCat(lead.field->name, ".", lead.wrapper ? lead.wrapper->name : "",
-                           lead.wrapper ? "." : "", from->name),
-              to};
-}
-
-// The parent's field that a name with this key word stands for.
-const Field* KeyCalled(std::string_view key_word, const Entity& parent) {
-  const KeyName own(parent.key->name);
-  if (own.key_word == key_word || key_word == "ref" || key_word == "identifier") return parent.key;
-  // A record's name is repeated for people to read.
-  if (key_word == "name") return own.key_word == "username" ? parent.key : nullptr;
-  if (const Field* field = FindKeyField(*parent.record, key_word)) return field;
-  // A "contactNumber" is a phone's.
-  if (key_word == "number" && ListHas("contact phone mobile", NounOfCollection(parent)))
-    return nullptr;
-  if (const Field* field = FindKeyField(*parent.record, absl::StrCat(parent.path.noun, key_word)))
-    return field;
-  // A currency's id is its code.
-  if (key_word == "code" && parent.key->type->kinds == kString &&
-      ListHas("currency country language locale", parent.path.noun))
-    return parent.key;
-  return (own.is_id() || ListHas("key slug code name", own.key_word)) && KeyName(key_word).is_id()
-             ? parent.key
-             : nullptr;
-}
-
-// Whether "plan" holds the key of a plan, rather than its name or its text.
-bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
-  const Type& value = lead.field->type->element();
-  const std::string_view description = lead.field->type->description;
-  if (value.object != nullptr || description.starts_with("ID of ")) return true;
-  // A "tax" with decimals is an amount.
-  if (value.kinds == kNumber && parent.key->type->kinds != kNumber) return false;
-  if (!value.format.empty() && value.kinds == kString) return value.format == "uuid";
-  const KeyName name(lead.field->name);
-  const bool is_plural = NounOf(lead.field->name) != Squeezed(lead.field->name);
-  // "comments" is a count, and "open_issues" too.
-  if (is_plural != (lead.field->type->kinds == kArray)) return false;
-  if (absl::StrContains(description, " ID") || absl::StrContains(description, " id ")) return true;
-  if (name.stem.size() > 1 && lead.sign == Sign::kName && !IsRoleWord(name.stem[0]) &&
-      name.stem.From(0) != parent.path.noun) {
-    return false;
-  }
-  const std::string_view noun = name.stem.back();
-  const bool is_compound = name.stem.size() > 1 && name.stem.From(0) == parent.path.noun;
-  const bool is_value = !is_compound && (ListHas(kValueNouns, noun) || ListHas(kVagueNouns, noun));
-  if (value.kinds == kString)
-    return !is_value || (!IsCalledId(*parent.key) && !ListHas(kVagueNouns, noun));
-  return !ListHas("amount price balance size time day month year version status level position",
-                  noun);
-}
-
 }  // namespace
 
-std::pair<double, const char*> GroundsOf(const Lead& lead) {
+Grounds GroundsOf(const Lead& lead) {
   switch (lead.sign) {
     case Sign::kComponent:
       return {0.85, "it holds the component that the parent's records are"};
@@ -150,39 +71,21 @@ std::pair<double, const char*> GroundsOf(const Lead& lead) {
   return {0.8, "it is named after the parent's key"};
 }
 
+Kinds ReferringKindsOf(const Field& field) {
+  const Type& value = field.type->element();
+  if (!value.enum_values.empty()) return Words(field.name).size() > 1 ? value.kinds & kString : 0;
+  const bool is_untyped = value.kinds == 0 || value.kinds == kAnything;
+  return is_untyped && KeyName(field.name).is_id() ? kString | kInteger : KeyKindsOf(field);
+}
+
 bool IsTooWeakInside(const Lead& lead) {
-  if (lead.sign == Sign::kDescription) return true;
-  if (!lead.key_word.empty() || lead.field->type->element().object != nullptr) return false;
-  const KeyName name(lead.field->name);
-  return lead.sign == Sign::kRole || name.stem.size() > 1 || ListHas(kValueNouns, name.stem.back());
-}
-
-double Overlap(const Object& a, const Object& b) {
-  const bool is_smaller = a.fields.size() < b.fields.size();
-  const Object &less = is_smaller ? a : b, &more = is_smaller ? b : a;
-  const Span<Field> sample =
-      less.fields.first(std::min(less.fields.size(), FieldIndex::kWideObject));
-  const double shared = std::ranges::count_if(
-      sample, [&](const Field& field) { return FindField(&more, field.name); });
-  return shared / sample.size();
-}
-
-std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {
-  if (lead.embedded != nullptr) return JoinOfEmbedded(lead, parent);
-  if (lead.key_word.empty() && IsUrl(lead.field->type->element())) return JoinByUrl(lead, parent);
-  const Field* to = parent.key;
-  if (!lead.key_word.empty()) {
-    to = KeyCalled(lead.key_word, parent);
-  } else if (!BareNounHoldsKey(lead, parent)) {
-    return std::nullopt;
-  }
-  if (to == nullptr) return std::nullopt;
-  // Documents are careless of whether an id is a number, but a UUID is none.
-  const bool is_evident = KeyName(lead.key_word).is_id() || lead.key_word == "key";
-  const bool has_uuid = lead.field->type->element().format == "uuid" || to->type->format == "uuid";
-  if (!(KeyKindsOf(*lead.field) & KeyKindsOf(*to)) && (!is_evident || has_uuid))
-    return std::nullopt;
-  return Join{std::string(lead.field->name), to};
+  if (!lead.key_word.empty() || lead.field->type->element().object != nullptr ||
+      absl::StrContains(lead.field->type->description, "code"))
+    return false;
+  if (lead.sign != Sign::kName) return true;
+  const Words stem = KeyName(lead.field->name).stem;
+  return stem.size() > 1 ? stem.From(0) != lead.namesakes->front()->path.noun
+                         : ListHas(kValueNouns, stem.back());
 }
 
 std::optional<Lead> Leads::OfNoun(const KeyName& name) const {
@@ -209,7 +112,7 @@ std::optional<Lead> Leads::OfRole(const KeyName& name) const {
   if (stem.From(0) == "parent") return Lead{.sign = Sign::kParent, .key_word = name.key_word};
   const bool is_boss = ListHas("manager supervisor", stem.back()) || stem.From(0) == "reportsto";
   const Namesakes* people = is_boss ? collections_.Called("employee") : nullptr;
-  if (people == nullptr && (is_boss || IsActor(stem))) people = collections_.OfPeople();
+  if (people == nullptr && (is_boss || IsActor(name))) people = collections_.OfPeople();
   if (people == nullptr) return std::nullopt;
   return Lead{.namesakes = people, .sign = Sign::kRole, .key_word = name.key_word};
 }
@@ -231,53 +134,67 @@ const std::optional<Lead>& Leads::OfName(std::string_view field_name) {
   return lead;
 }
 
-std::optional<Lead> Leads::OfDescription(const Field& field) const {
+const Namesakes* Leads::Described(const Field& field) const {
   const std::string record = RecordInDescription(field.type->description);
-  if (record.empty()) return std::nullopt;
+  if (record.empty()) return nullptr;
+  // The "ID of the AdWords account" is another system's.
+  const Words words = KeyName(record + "id").stem;
+  size_t first = 0;
+  while (first + 1 < words.size() && IsRoleWord(words[first])) ++first;
+  return words.empty() ? nullptr : collections_.Called(words.From(first));
+}
+
+std::optional<Lead> Leads::OfDescription(const Field& field) const {
+  const Namesakes* named = Described(field);
+  if (named == nullptr) return std::nullopt;
   const KeyName name(field.name);
   if (name.stem.empty() || name.is_foreign() || name.stem[0] == "external" ||
       (!name.is_id() && !name.key_word.empty())) {
     return std::nullopt;
   }
-  // The "ID of the AdWords account" is another system's.
-  const Words words = KeyName(record + "id").stem;
-  size_t first = 0;
-  while (first + 1 < words.size() && IsRoleWord(words[first])) ++first;
-  const Namesakes* named = words.empty() ? nullptr : collections_.Called(words.From(first));
-  if (named == nullptr) return std::nullopt;
   return Lead{.namesakes = named, .sign = Sign::kDescription, .key_word = "id"};
 }
 
 std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
   const std::optional<Lead>& named = OfName(field.name);
-  // Beside "horse_id", "horse" is its name.
-  if (named && named->key_word.empty() && FindKeyField(record, NounOf(field.name) + "id"))
-    return std::nullopt;
+  if (named && IsBesideItsId(record, field)) return std::nullopt;
   const bool is_sure = named && (named->sign == Sign::kParent ||
                                  (named->sign == Sign::kName && !named->key_word.empty()));
   const std::optional<Lead> described = is_sure ? std::nullopt : OfDescription(field);
   return described ? described : named;
 }
 
+// The record's class says most, then the description of its id, then the field's name.
+std::optional<Lead> Leads::OfHolder(const Field& field, const Object& record) {
+  const auto [known, is_new] = by_record_.try_emplace(&record);
+  if (is_new) known->second = collections_.OfRecord(record);
+  const Namesakes* of_class = known->second;
+  // A field that is called just what a collection is outweighs the name of its class.
+  const Namesakes* called = collections_.Called(NounOf(field.name));
+  if (of_class != nullptr &&
+      (called == nullptr || std::ranges::count(*of_class, &record, &Entity::record) > 0 ||
+       called->front()->record == of_class->front()->record))
+    return Lead{.namesakes = of_class, .sign = Sign::kComponent};
+  const Field* id = FindKeyField(record, "id");
+  if (const Namesakes* described = id == nullptr ? nullptr : Described(*id))
+    return Lead{.namesakes = described, .sign = Sign::kDescription};
+  if (const std::optional<Lead>& named = OfName(field.name); named && named->sign != Sign::kOwnPart)
+    return named;
+  // "customerRef" holds a customer, and so does a field of the class NestedCustomer.
+  const Words words = WordsOfClass(field.name);
+  if (const Namesakes* named = words.empty() ? nullptr : collections_.Called(words.From(0)))
+    return Lead{.namesakes = named};
+  const std::string kind = NounOfClass(record);
+  if (const Namesakes* named = ListHas(kVagueNouns, kind) ? nullptr : collections_.Called(kind))
+    return Lead{.namesakes = named, .sign = Sign::kComponent};
+  return id == nullptr ? std::nullopt : std::optional(Lead{.sign = Sign::kOwnPart});
+}
+
 std::optional<Lead> Leads::OfEmbedded(const Field& field) {
   const Type& value = field.type->element();
   const Field* wrapper = WrapperIn(*value.object);
   const Object* record = wrapper ? RecordOf(*wrapper->type) : value.object;
-
-  const auto [known, is_new] = by_record_.try_emplace(record);
-  if (is_new) known->second = collections_.OfRecord(*record);
-  std::optional<Lead> lead = Lead{.namesakes = known->second, .sign = Sign::kComponent};
-  // A field that is called just what a collection is outweighs the name of its class.
-  const Namesakes* called = collections_.Called(NounOf(field.name));
-  if (known->second == nullptr ||
-      (called != nullptr && !std::ranges::count(*known->second, record, &Entity::record) &&
-       called->front()->record != known->second->front()->record))
-    lead = OfName(field.name);
-  if (lead && lead->sign == Sign::kOwnPart) lead.reset();
-  if (!lead && Words(field.name).size() > 1) {
-    if (const Namesakes* named = collections_.Called(WordsOfClass(field.name).From(0)))
-      lead = Lead{.namesakes = named};
-  }
+  std::optional<Lead> lead = OfHolder(field, *record);
   if (!lead) return lead;
   lead->key_word = {};
   // Either the id or the whole record.
@@ -295,7 +212,7 @@ const Leads::OfRecord& Leads::Of(const Object& record) {
     const Type& value = field.type->element();
     std::optional<Lead> lead;
     if (value.object == nullptr) {
-      if (KeyKindsOf(field) != 0) lead = OfScalar(record, field);
+      if (ReferringKindsOf(field) != 0) lead = OfScalar(record, field);
     } else if (value.object->parts.size() <= 2) {
       // One of many kinds of record has no one parent.
       lead = OfEmbedded(field);

@@ -3,15 +3,14 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/node_hash_map.h"
 #include "core/base/list.h"
 #include "core/discovery/collections.h"
 #include "core/discovery/key_name.h"
+#include "core/discovery/reference_list.h"
 
 namespace apimeta::discovery {
 
@@ -22,7 +21,7 @@ struct Lead {
 
   const Field* field = nullptr;
   // The collections that it may refer to. Null if they depend on the dataset: kParent refers to the
-  // dataset's own collection, and kOwnPart to one named after the dataset, as the "groupId" of
+  // dataset's own collection, and kOwnPart to one named like the dataset, as the "groupId" of
   // /employees does to /employee-groups.
   const Namesakes* namesakes = nullptr;
   Sign sign = Sign::kName;
@@ -34,25 +33,15 @@ struct Lead {
   const Field* wrapper = nullptr;
 };
 
-// The referring field and the parent's field, once a lead's parent is known.
-struct Join {
-  // The field names from the lead's field to the key, joined by '.': "owner.data.id".
-  std::string from;
-  const Field* to = nullptr;
-};
+Grounds GroundsOf(const Lead& lead);
 
-// The score of a reference that the lead gives, and its evidence.
-std::pair<double, const char*> GroundsOf(const Lead& lead);
+// As KeyKindsOf(), for a field that refers to a key. An id without a type may be of any kind, and
+// an enum such as "licenseType" may repeat the keys of a short list.
+Kinds ReferringKindsOf(const Field& field);
 
 // Whether the lead is too weak to follow in a nested record. Such a record often belongs to another
 // system, with values that only look like this API's keys.
 bool IsTooWeakInside(const Lead& lead);
-
-// The fraction of the smaller object's fields that the other object has too, from 0 to 1.
-double Overlap(const Object& a, const Object& b);
-
-// Nothing if the field cannot hold a key of `parent`.
-std::optional<Join> JoinOf(const Lead& lead, const Entity& parent);
 
 // Finds the leads of each record once, however many entities hold it.
 class Leads {
@@ -72,8 +61,11 @@ class Leads {
  private:
   std::optional<Lead> OfNoun(const KeyName& name) const;
   std::optional<Lead> OfRole(const KeyName& name) const;
+  // The collections that the field's description says it is an id of, or null.
+  const Namesakes* Described(const Field& field) const;
   std::optional<Lead> OfDescription(const Field& field) const;
   std::optional<Lead> OfScalar(const Object& record, const Field& field);
+  std::optional<Lead> OfHolder(const Field& field, const Object& record);
   std::optional<Lead> OfEmbedded(const Field& field);
 
   const Collections& collections_;

@@ -65,7 +65,8 @@ class KeyChooser {
   }
 
   void Choose() {
-    if (Take(NamedId(), "it is an id, and is named after a word of the path or the class") ||
+    if (Take(OwnKey(), "it is called 'key', and is not half of a key and value") ||
+        Take(NamedId(), "it is an id, and is named after a word of the path or the class") ||
         Take(OfPerson(), "the records are people, and it is the id of a user")) {
       return;
     }
@@ -82,6 +83,11 @@ class KeyChooser {
     return std::ranges::any_of(entity_.path.parameters, [&](std::string_view parameter) {
       return Squeezed(parameter) == Squeezed(field.name);
     });
+  }
+
+  const Field* OwnKey() const {
+    const Field* key = entity_.is_list ? FindKeyField(record_, "key") : nullptr;
+    return key == nullptr || IsFromPath(*key) || FindField(&record_, "value") ? nullptr : key;
   }
 
   // The "apiMessageId" of /sms/scheduled, whose list is called "messages".
@@ -117,8 +123,13 @@ class KeyChooser {
     for (const std::string& name : {noun + "arn", std::string("arn"), noun + "name", noun}) {
       const Field* field = FindKeyField(record_, name);
       if (field != nullptr && (entity_.is_list ? !IsFromPath(*field) : name != noun) &&
+          (name != noun || (KeyKindsOf(*field) == kString && entity_.path.parameters.empty())) &&
           !ListHas(kPeopleWords, noun))
         return field;
+    }
+    for (const std::string_view name : {"hash", "digest", "fingerprint", "serial"}) {
+      const Field* field = FindKeyField(record_, name);
+      if (field != nullptr && ids_.empty() && !(entity_.is_list && IsFromPath(*field))) return field;
     }
     for (const std::string_view name : {"identifier", "key", "number", "code", "name"}) {
       const Field* field = FindKeyField(record_, name);
@@ -128,6 +139,7 @@ class KeyChooser {
         return field;
       const bool is_bare_list = entity_.is_list && ids_.empty() && !ListHas(kPeopleWords, noun) &&
                                 FindField(&record_, "message") == nullptr;
+      if (name == "key" && entity_.is_list && ids_.empty()) return field;
       if (is_bare_list && name != "number" && (name != "name" || is_picked_ || IsNameAndValue()))
         return field;
     }

@@ -9,6 +9,8 @@ namespace apimeta::discovery {
 
 inline constexpr double kLikelyKeyScore = 0.5;
 
+inline bool HasSureKey(const Entity& entity) { return entity.key_score > kLikelyKeyScore; }
+
 // If an entity's rows only wrap a record, as in [{node: {...}, cursor}], makes the wrapped record
 // the entity's `record`.
 void UnwrapRows(std::span<Entity> entities);

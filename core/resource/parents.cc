@@ -1,5 +1,6 @@
 #include "core/resource/parents.h"
 
+#include <algorithm>
 #include <string>
 
 #include "core/model/field_index.h"
@@ -8,6 +9,8 @@
 
 namespace apimeta {
 namespace {
+
+constexpr size_t kMostVersions = 8;
 
 const Field* FindNameField(const Object& record) {
   for (const std::string_view name : {"slug", "login", "username", "name"}) {
@@ -44,18 +47,37 @@ std::vector<const Field*> WayToKey(const Entity& parent, const Field& parameter)
 
 Parents::Parents(std::span<const Entity> entities) {
   for (const Entity& entity : entities) {
-    if (entity.is_read && entity.noun.empty()) by_shape_.try_emplace(entity.path.shape, &entity);
+    if (!entity.is_read || !entity.noun.empty()) continue;
+    std::vector<const Entity*>& versions = by_shape_[entity.path.shape];
+    if (versions.size() < kMostVersions) versions.push_back(&entity);
   }
+}
+
+const Entity* Parents::At(std::string_view shape, const Entity& child) const {
+  const auto found = by_shape_.find(shape);
+  if (found == by_shape_.end()) return nullptr;
+  const std::string_view own = child.paths.front()->name;
+  return std::ranges::max(found->second, {}, [&](const Entity* version) {
+    return std::ranges::mismatch(own, version->paths.front()->name).in1 - own.begin();
+  });
+}
+
+const Entity* Parents::PickedBy(const Entity& child, size_t parameter) const {
+  const auto ancestor =
+      std::ranges::find(child.path.ancestors, parameter, &PathShape::Ancestor::parameter);
+  if (ancestor == child.path.ancestors.end()) return nullptr;
+  const Entity* picked = At(child.path.Start(ancestor->shape_size), child);
+  return picked != nullptr && !picked->is_list ? picked : nullptr;
 }
 
 std::optional<Parent> Parents::Of(const Entity& child) const {
   for (const PathShape::Ancestor& ancestor : child.path.ancestors) {
     for (const bool is_list : {true, false}) {
-      const auto found = by_shape_.find(
-          child.path.Start(is_list ? ancestor.collection_size : ancestor.shape_size));
-      if (found == by_shape_.end() || found->second->is_list != is_list) continue;
-      if (const Field* key = KeyFor(*found->second, child.path.parameters[ancestor.parameter]))
-        return Parent{found->second, key, ancestor.parameter};
+      const Entity* parent =
+          At(child.path.Start(is_list ? ancestor.collection_size : ancestor.shape_size), child);
+      if (parent == nullptr || parent->is_list != is_list) continue;
+      if (const Field* key = KeyFor(*parent, child.path.parameters[ancestor.parameter]))
+        return Parent{parent, key, ancestor.parameter};
     }
   }
   return std::nullopt;

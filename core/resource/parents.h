@@ -33,8 +33,15 @@ class Parents {
   // (/customers) is preferred to a single record (/customers/{id}).
   std::optional<Parent> Of(const Entity& child) const;
 
+  // The single record that the child's parameter with this index picks, if it can be read:
+  // /customers/{id} for /customers/{id}/orders.
+  const Entity* PickedBy(const Entity& child, size_t parameter) const;
+
  private:
-  absl::flat_hash_map<std::string_view, const Entity*> by_shape_;
+  // Of the versions of a path with this shape, the child's own.
+  const Entity* At(std::string_view shape, const Entity& child) const;
+
+  absl::flat_hash_map<std::string_view, std::vector<const Entity*>> by_shape_;
 };
 
 }  // namespace apimeta

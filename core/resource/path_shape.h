@@ -26,6 +26,10 @@ struct PathShape {
   std::string_view collection() const { return Start(collection_size); }
   // The noun of the collection that the ancestor's parameter picks from.
   std::string NounOf(const Ancestor& ancestor) const;
+  // Whether it is right under the records of `outer`, as /invoices/{id}/files is for /invoices.
+  bool IsUnder(const PathShape& outer) const {
+    return !ancestors.empty() && Start(ancestors.front().collection_size) == outer.collection();
+  }
 
   // Without versions, with "{}" for each parameter: "/customers/{}/orders/{}".
   std::string shape;

@@ -60,20 +60,23 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
                                    "a path picks one record by it")) {
     return;
   }
-  for (const std::string_view name : {"uuid", "guid", "uid", "sid", "gid", "oid", "sha"}) {
+  for (const std::string_view name : {"uuid", "guid", "uid", "sid", "gid", "oid", "sha", "objectid"}) {
     if (choose(FindKeyField(record, name), 0.6, "it is named like a unique id")) return;
   }
   const std::vector<std::string> nouns = NounsOf(entity);
-  for (const std::string_view ending :
-       {"id", "uuid", "guid", "identifier", "key", "number", "code"}) {
-    for (const std::string& noun : nouns) {
-      const Field* field = FindKeyField(record, absl::StrCat(noun, ending));
-      if (field != nullptr && !(entity.is_list && IsParents(*field, entity.path)) &&
-          choose(field, 0.6, "it is named after what the records are")) {
-        return;
+  const auto choose_named = [&](Names endings) {
+    for (const std::string_view ending : endings) {
+      for (const std::string& noun : nouns) {
+        const Field* field = FindKeyField(record, absl::StrCat(noun, ending));
+        if (field != nullptr && !(entity.is_list && IsParents(*field, entity.path)))
+          return choose(field, 0.6, "it is named after what the records are");
       }
     }
-  }
+    return false;
+  };
+  if (choose_named({"id", "uuid", "guid", "identifier", "key"})) return;
+  // A number or a code may start again in each season or shop. Beside a "key" it is not the key.
+  if (FindKeyField(record, "key") == nullptr && choose_named({"number", "code"})) return;
   const Field& first = record.fields.front();
   if (!entity.path.noun.empty() && Squeezed(first.name).ends_with(entity.path.noun + "id") &&
       !IsParents(first, entity.path) &&
@@ -87,7 +90,7 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
       if (choose(FindKeyField(record, name), 0.5, "it is what a user logs in as")) return;
     }
   }
-  if (entity.is_list && entity.path.parameters.empty() &&
+  if (entity.is_list && entity.path.parameters.empty() && entity.path.collection().ends_with('s') &&
       choose(FindKeyField(record, entity.path.noun), 0.5, "it is called what the records are")) {
     return;
   }
@@ -126,7 +129,11 @@ void FindPrimaryKeys(std::span<Entity> entities) {
     const bool is_picked = row != row_parameters.end() &&
                            entity.is_list == entity.path.own_parameter.empty() &&
                            entity.noun.empty();
-    FindPrimaryKey(entity, is_picked ? row->second : "");
+    // /users/{id} and /users/{name} have one shape, and each its own key.
+    const bool has_own = !entity.is_list && entity.path.parameters.size() == 1;
+    std::string_view parameter;
+    if (is_picked) parameter = has_own ? entity.path.own_parameter : row->second;
+    FindPrimaryKey(entity, parameter);
   }
   // The results of a search are the records of some collection.
   absl::flat_hash_map<const Object*, const Field*> known;

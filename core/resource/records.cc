@@ -25,7 +25,7 @@ constexpr std::string_view kContentNames =
 constexpr std::string_view kListNames = "edge node member";
 // They stand beside the records, and may look like some: as either, as arrays and as objects.
 constexpr std::string_view kAsideNames =
-    "error warning link included facet aggregation meta metadata responsemetadata";
+    "error warning link included include facet aggregation meta metadata responsemetadata";
 constexpr std::string_view kAsideListNames = "message";
 constexpr std::string_view kAsideObjectNames = "paging pagination pageinfo page status";
 // They say something about the response, as Squeezed() has them.
@@ -249,7 +249,7 @@ std::vector<const Field*> DataBeside(const Type& body, const Records& records) {
     for (const Field& field : holder->fields) {
       if (field.name == step->name || RecordOf(*field.type) == nullptr) continue;
       const std::string noun = NounOf(field.name);
-      const bool is_aside = (ListHas(kAsideNames, noun) && noun != "included") ||
+      const bool is_aside = (ListHas(kAsideNames, noun) && !noun.starts_with("include")) ||
                             ListHas(kAsideObjectNames, noun) || ListHas(kAsideListNames, noun);
       if (!is_aside && !IsAboutPage(Squeezed(field.name))) beside.push_back(&field);
     }

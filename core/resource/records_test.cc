@@ -42,6 +42,11 @@ TEST(Records, AreNotWhatAnAsideHolds) {
             "id, no list");
 }
 
+TEST(Records, AreNotWhatIsIncludedWithThem) {
+  EXPECT_EQ(Found("data: " + Rows() + ", includes: " + Fields("users: " + Rows())),
+            "data.id, /data");
+}
+
 TEST(Records, AreTheListThatThePathAsksFor) {
   EXPECT_EQ(Found("a: {}, b: {}, c: {}, latest: " + Rows() + ", things: " + Rows()),
             "things.id, /things");
