@@ -142,8 +142,7 @@ std::string RecordInDescription(std::string_view description) {
     for (end = first; end < words.size() && !EndsNoun(words[end], end > first);) ++end;
     // "The ID of the user's folder", and "The bank's identifier for the transfer".
     if (end < words.size() && words[end] == "s") return "";
-    if (id > 0 && !ListHas(kBeforeId, words[id - 1]))
-      return "";
+    if (id > 0 && !ListHas(kBeforeId, words[id - 1])) return "";
   } else {
     // "A list of user IDs".
     end = id;

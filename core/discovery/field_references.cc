@@ -79,8 +79,7 @@ class Search {
         return field.type->kinds == kObject && field.type->object != nullptr &&
                field.type->object != child_.record;
       });
-      if (wrapper != nullptr)
-        FollowLeads(*wrapper->type->object, absl::StrCat(wrapper->name, "."));
+      if (wrapper != nullptr) FollowLeads(*wrapper->type->object, absl::StrCat(wrapper->name, "."));
     }
   }
 

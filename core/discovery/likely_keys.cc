@@ -129,7 +129,8 @@ class KeyChooser {
     }
     for (const std::string_view name : {"hash", "digest", "fingerprint", "serial"}) {
       const Field* field = FindKeyField(record_, name);
-      if (field != nullptr && ids_.empty() && !(entity_.is_list && IsFromPath(*field))) return field;
+      if (field != nullptr && ids_.empty() && !(entity_.is_list && IsFromPath(*field)))
+        return field;
     }
     for (const std::string_view name : {"identifier", "key", "number", "code", "name"}) {
       const Field* field = FindKeyField(record_, name);

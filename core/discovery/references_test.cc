@@ -231,7 +231,8 @@ TEST(References, AreCutWithAWarning) {
 
 TEST(References, ToUsersMayLeadToTheCallerOrToStaff) {
   const std::string notes = Many("/notes", "id: {}, archived_by_id: {type: integer}");
-  EXPECT_THAT(References(One("/me", kId) + notes), ElementsAre("notes data.archived_by_id > me id"));
+  EXPECT_THAT(References(One("/me", kId) + notes),
+              ElementsAre("notes data.archived_by_id > me id"));
   EXPECT_THAT(References(One("/me", kId) + Many("/staff", kId) + notes),
               ElementsAre("notes data.archived_by_id > staff data.id"));
 }
@@ -253,23 +254,23 @@ TEST(References, OfAPathLeadToItsNearestParentEvenWithoutAKey) {
 }
 
 TEST(References, OfAPathStayInItsVersion) {
-  const std::vector<std::string> found = References(
-      Many("/v1/shops", kId) + Many("/v2/shops", "uuid: {type: string}") +
-      Many("/v2/shops/{uuid}/sales", "sum: {}"));
+  const std::vector<std::string> found =
+      References(Many("/v1/shops", kId) + Many("/v2/shops", "uuid: {type: string}") +
+                 Many("/v2/shops/{uuid}/sales", "sum: {}"));
   EXPECT_THAT(found, ElementsAre(testing::EndsWith("data.uuid")));
 }
 
 TEST(References, AreFoundAmongTheAttributesOfJsonApi) {
-  EXPECT_THAT(
-      References(Many("/folders", "id: {type: integer}, attributes: {properties: {parent_id: "
-                                  "{type: integer}}}")),
-      ElementsAre("folders data.attributes.parent_id > folders data.id"));
+  EXPECT_THAT(References(Many("/folders",
+                              "id: {type: integer}, attributes: {properties: {parent_id: "
+                              "{type: integer}}}")),
+              ElementsAre("folders data.attributes.parent_id > folders data.id"));
 }
 
 TEST(References, ComeFromARequestThatWrapsItsFields) {
   EXPECT_THAT(
-      References(Many("/coupons", kId) + "/orders: {get: " +
-                 Returning("{type: array, items: {properties: {id: {}}}}") +
+      References(Many("/coupons", kId) +
+                 "/orders: {get: " + Returning("{type: array, items: {properties: {id: {}}}}") +
                  ", post: {responses: {}, requestBody: {content: {application/json: {schema: "
                  "{properties: {order: {type: object, properties: {couponId: {}}}}}}}}}}"),
       ElementsAre("orders order.couponId > coupons data.id"));

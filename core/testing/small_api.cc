@@ -6,8 +6,7 @@
 
 namespace apimeta {
 
-std::string One(const std::string& path, const std::string& properties,
-                const std::string& more) {
+std::string One(const std::string& path, const std::string& properties, const std::string& more) {
   return "'" + path + "': {get: " + Returning("{properties: {" + properties + "}}", more) + "}, ";
 }
 
