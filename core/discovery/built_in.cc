@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -60,6 +61,14 @@ bool IsThingsName(const Words& words) {
 // "The name of the list", whatever stands beside it.
 bool IsDescribedAsThingsName(const Field& field) {
   return IsThingsName(Words(NameInDescription(field.type->description)));
+}
+
+bool IsPartOfAddressOrName(const Words& name) {
+  // The "parishName" is the parish.
+  const bool is_named = name.size() > 1 && name.back() == "name";
+  const std::string last = NounOf(name[name.size() - (is_named ? 2 : 1)]);
+  return !ListHas(kNoPartWords, last) && !ListHas(kThingWords, last) &&
+         !ListHas(kAboutWords, name[0]);
 }
 
 Verdict ByName(const Field& field, Surroundings& around) {
@@ -123,19 +132,54 @@ bool IsHonorific(const Field& field) {
          std::ranges::any_of(type.enum_values, is_one);
 }
 
+bool LooksLikeEmail(std::string_view text) {
+  const size_t at = text.find('@');
+  return at != std::string_view::npos && at > 0 && text.find('.', at) != std::string_view::npos &&
+         text.find_first_of(" :/") == std::string_view::npos && absl::ascii_isalpha(text.back());
+}
+
+bool LooksLikePhone(std::string_view text) {
+  return text.size() > 8 && text.starts_with('+') &&
+         text.find_first_not_of("0123456789 -", 1) == std::string_view::npos;
+}
+
+// Documents give their people the same few names, as in "Jane Doe" and "John Smith".
+bool LooksLikePerson(std::string_view text) {
+  const size_t space = text.find(' ');
+  if (space == std::string_view::npos || space != text.rfind(' ')) return false;
+  return ListHas("John Jane Joe Bob Alice Mary", text.substr(0, space)) ||
+         ListHas("Doe Smith Bloggs Mustermann Dupont", text.substr(space + 1));
+}
+
 Verdict ByExample(const Field& field) {
   if (IsHonorific(field)) return {"PERSON_NAME", 1, Sign::kExample, kDescriptionScore};
   const Type& value = field.type->element();
   const std::string_view text = value.example == nullptr ? "" : value.example->text();
   if (!IsFreeText(value) || text.size() > kLongestExample) return {};
-  const size_t at = text.find('@');
-  const bool is_email =
-      at != std::string_view::npos && at > 0 && text.find('.', at) != std::string_view::npos &&
-      text.find_first_of(" :/") == std::string_view::npos && absl::ascii_isalpha(text.back());
-  const bool is_phone = text.size() > 8 && text.starts_with('+') &&
-                        text.find_first_not_of("0123456789 -", 1) == std::string_view::npos;
-  if (!is_email && !is_phone) return {};
-  return {is_email ? "EMAIL" : "PHONE", 1, Sign::kExample, kDescriptionScore};
+  const std::string_view classification = LooksLikeEmail(text)    ? "EMAIL"
+                                          : LooksLikePhone(text)  ? "PHONE"
+                                          : LooksLikePerson(text) ? "PERSON_NAME"
+                                                                  : "";
+  return classification.empty() ? Verdict()
+                                : Verdict{classification, 1, Sign::kExample, kDescriptionScore};
+}
+
+// A record may be flattened into its holder, as in "addressSubregion" and "injuryPractice".
+Verdict ByFirstWord(const Field& field, Surroundings& around) {
+  constexpr std::pair<std::string_view, std::string_view> kBlocks[] = {
+      {"address", "ADDRESS"}, {"injury", "HEALTH"},    {"disability", "HEALTH"},
+      {"allergy", "HEALTH"},  {"diagnosis", "HEALTH"}, {"veteran", "SENSITIVE"}};
+  for (const auto& [word, classification] : kBlocks) {
+    if (!absl::StartsWithIgnoreCase(field.name, word) || !IsFreeText(field.type->element()))
+      continue;
+    const Words words(field.name, Words::kDropNumbers);
+    if (words.size() < 2 || words[0] != word) continue;
+    const bool is_part = classification == "ADDRESS"
+                             ? around.HasNeighbour("ADDRESS") && IsPartOfAddressOrName(words)
+                             : !ListHas("id type url", words.back());
+    if (is_part) return {classification, 1, Sign::kBlock, kDescriptionScore, {}, word};
+  }
+  return {};
 }
 
 // Most flags say how a record is set up, but "isPregnant" is about health.
@@ -156,7 +200,8 @@ Verdict Guessed(const Field& field, Surroundings& around) {
   Verdict verdict = ByClass(field, around);
   if (verdict.sign == Sign::kNone) verdict = ByName(field, around);
   if (verdict.sign == Sign::kNone) verdict = ByDescription(field, around);
-  return verdict.sign == Sign::kNone ? ByExample(field) : verdict;
+  if (verdict.sign == Sign::kNone) verdict = ByExample(field);
+  return verdict.sign == Sign::kNone ? ByFirstWord(field, around) : verdict;
 }
 
 // An Allergy, and a Condition if that is a patient's.
@@ -212,16 +257,13 @@ Verdict PartVerdict(const Field& field, std::string_view block, Surroundings& ar
   const Words words(NounOf(field.name) == "title" && block == "PERSON_NAME" ? "part" : field.name,
                     Words::kDropNumbers);
   if (words.empty() || !IsFreeText(field.type->element()) || !MarkOf(field).empty()) return {};
-  // The "parishName" is the parish.
-  const bool is_named = words.size() > 1 && words.back() == "name";
-  const std::string last = NounOf(words[words.size() - (is_named ? 2 : 1)]);
   const bool is_part =
-      block == "BANK_ACCOUNT" ? !is_named && ListHas("number no digit branch transit suffix", last)
+      block == "BANK_ACCOUNT"
+          ? ListHas("number no digit branch transit suffix", NounOf(words.back()))
       : block == "HEALTH"
           ? ListHas("name code description note reaction substance severity value dose",
-                    words.back())
-          : !ListHas(kNoPartWords, last) && !ListHas(kThingWords, last) &&
-                !ListHas(kAboutWords, words[0]);
+                    NounOf(words.back()))
+          : IsPartOfAddressOrName(words);
   return is_part ? Verdict{block, 1, Sign::kBlock, kDescriptionScore, {}, around.Name()}
                  : Verdict();
 }

@@ -98,6 +98,40 @@ TEST(Classification, TakesInTheUnlistedPartsOfABlock) {
   EXPECT_EQ(ClassOf("BankDetails", "checkDigit: {type: string}, iban: {}"), "BANK_ACCOUNT");
 }
 
+TEST(Classification, TakesInTheFlattenedPartsOfABlock) {
+  EXPECT_EQ(ClassOf("Thing", "addressParish: {type: string}, zip: {}"), "ADDRESS");
+  EXPECT_EQ(ClassOf("Thing", "addressParish: {type: string}"), "");
+  EXPECT_EQ(ClassOf("Thing", "addressCheck: {type: string}, zip: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "disabilityDetails: {type: string}"), "HEALTH");
+  EXPECT_EQ(ClassOf("Thing", "injuryId: {type: string}"), "");
+}
+
+TEST(Classification, GoesByAnExample) {
+  EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: Jane Miller}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: Jane Street Capital}"), "");
+  EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: jane@example.com}"), "EMAIL");
+  EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: '+44 20 7946 0000'}"), "PHONE");
+}
+
+TEST(Classification, TellsAVagueNameByWhatStandsBesideIt) {
+  EXPECT_EQ(ClassOf("Thing", "country: {}, city: {}, state: {}"), "ADDRESS");
+  EXPECT_EQ(ClassOf("Airport", "city: {}, state: {}"), "");
+  EXPECT_EQ(ClassOf("ShippingAddress", "name: {}, street: {}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("Account", "displayName: {}, username: {}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("Account", "avatar: {}, username: {}"), "PHOTO");
+  EXPECT_EQ(ClassOf("Team", "avatar: {}, username: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "accountName: {}, iban: {}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("Thing", "number: {}, areaCode: {}"), "PHONE");
+  EXPECT_EQ(ClassOf("Thing", "gateway: {}, ipAddress: {}"), "IP_ADDRESS");
+  EXPECT_EQ(ClassOf("Thing", "gateway: {}, amount: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "weight: {type: number}, bloodType: {}"), "HEALTH");
+  EXPECT_EQ(ClassOf("Thing", "primaryKey: {}, secondaryKey: {}"), "CREDENTIAL");
+  EXPECT_EQ(ClassOf("Thing", "primaryKey: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "accountKey: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "taxId: {}, quantity: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "payAmount: {type: number}"), "");
+}
+
 TEST(Classification, GoesByAnotherFieldsName) {
   EXPECT_EQ(ClassOf("Thing", "from: {type: string}, subject: {}"), "EMAIL");
   EXPECT_EQ(ClassOf("Thing", "from: {type: string}, until: {}"), "");

@@ -100,10 +100,12 @@ bool IsTheCaller(const Entity& entity) {
 // /kubernetes/clusters, and "linode" for /linode/instances.
 std::vector<std::string> NamesWithOuterSegment(const PathShape& path) {
   const std::string_view start = path.Start(path.collection().rfind('/'));
-  const std::string outer = NounOf(start.substr(start.rfind('/') + 1));
+  const std::string_view segment = start.substr(start.rfind('/') + 1);
+  const std::string outer = NounOf(segment);
   if (outer.empty()) return {};
-  if (ListHas("instance item object", path.noun)) return {outer, outer + path.noun};
-  return {outer + path.noun};
+  std::vector<std::string> names = {outer + path.noun, Squeezed(segment) + path.noun};
+  if (ListHas("instance item object", path.noun)) names.push_back(outer);
+  return names;
 }
 
 // Whether a key or a parameter gives its records a second name, as "accountId" does for /clients.

@@ -31,7 +31,7 @@ constexpr std::string_view kPostalOrPeople =
 // Places that are nobody's home.
 constexpr std::string_view kAreas =
     "tract census area market zone statistic stat demographic airport station venue datacenter "
-    "weather forecast tax rate distance archive file download zipcode postcode";
+    "weather forecast tax rate distance archive file download zipcode postcode stadium";
 // What has a gender, or is asked for by one, and is no person.
 constexpr std::string_view kNoPeople =
     "voice ssml grammatical word noun animal pet horse character product item team league "
@@ -49,6 +49,11 @@ constexpr std::string_view kThings =
     "merchant vendor supplier shop venue bank event form report key token bot calendar room "
     "setting firm committee branch location clinic stadium api "
     "config configuration subscription repository tenant space category tag provider carrier";
+
+// What may have a username and still be no person.
+constexpr std::string_view kNoAccounts =
+    "organization organisation org team group repository repo project app application bot channel "
+    "connection connector integration server database";
 
 constexpr Rule kRules[] = {
     // Contact details
@@ -100,8 +105,13 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "PHONE",
      .score = 0.6,
-     .names = "areacode extension sms pager",
-     .beside = "PHONE"},
+     .names = "areacode extension extensionnumber sms pager",
+     .beside = "PHONE",
+     .any_value = true},
+    {.classification = "PHONE",
+     .score = 0.6,
+     .names = "number extension countryprefix",
+     .companions = "areacode dialcode dialingcode diallingcode callingcode countrycallingcode"},
     {.classification = "EMAIL",
      .score = 0.7,
      .names = "from to cc sender recipient toaddress fromaddress",
@@ -146,7 +156,17 @@ constexpr Rule kRules[] = {
      .beside_own = true},
     {.classification = "PERSON_NAME",
      .score = 0.7,
-     .names = "billingname verifiedname shippingname fromname personalname personname"},
+     .names = "billingname verifiedname shippingname fromname toname personalname personname"},
+    {.classification = "PERSON_NAME", .score = 0.6, .names = "name", .contexts = "address"},
+    {.classification = "PERSON_NAME",
+     .score = 0.6,
+     .names = "displayname",
+     .exceptions = kNoAccounts,
+     .companions = "username"},
+    {.classification = "PERSON_NAME",
+     .score = 0.6,
+     .names = "accountname",
+     .beside = "BANK_ACCOUNT"},
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "cardholder accountholder contactperson nextofkin emergencycontact author artist "
@@ -160,6 +180,11 @@ constexpr Rule kRules[] = {
      .score = 0.6,
      .names = "prefix suffix initial commonname shortname knownas",
      .beside = "PERSON_NAME"},
+    {.classification = "PHOTO",
+     .score = 0.7,
+     .names = "avatar avatarurl",
+     .exceptions = kNoAccounts,
+     .companions = "username"},
     {.classification = "PHOTO",
      .score = 0.8,
      .names = "avatar avatarurl avataruri avatarlink avatarimage avatartemplate gravatarurl selfie "
@@ -242,6 +267,7 @@ constexpr Rule kRules[] = {
      .contexts = kPostalOrPeople,
      .beside = "ADDRESS PERSON_NAME EMAIL PHONE IP_ADDRESS BIRTH_DATE",
      .exceptions = kAreas,
+     .companions = "state stateprovince province",
      .any_qualifier = true},
     {.classification = "ADDRESS",
      .score = 0.6,
@@ -286,7 +312,7 @@ constexpr Rule kRules[] = {
      .score = 0.95,
      .names = "birthdate dateofbirth birthday dob birthyear yearofbirth birthmonth birthplace "
               "placeofbirth birthcity "
-              "countryofbirth birthcountry born geburtsdatum geboortedatum datedenaissance "
+              "countryofbirth birthcountry birthstate born geburtsdatum geboortedatum datedenaissance "
               "fechadenacimiento fechanacimiento datanascimento datadinascita geburtsort "
               "birthdt datebirth birth",
      .rivals = kNoPeopleFields,
@@ -323,6 +349,8 @@ constexpr Rule kRules[] = {
          "siret nric visanumber npi licenseplate licenceplate numberplate "
          "taxreference taxregistrationid taxpayernumber residencepermit "
          "nationalidentificationnumber healthid healthidnumber fein birthcertificate foreignid",
+     // In a line of an order, a "taxId" picks a rate.
+     .rivals = "quantity",
      .any_value = true},
 
     {.classification = "GOVERNMENT_ID",
@@ -398,8 +426,21 @@ constexpr Rule kRules[] = {
      .formats = "password"},
     {.classification = "CREDENTIAL",
      .score = 0.7,
-     .names = "appkey applicationkey consumerkey serverkey signingkey subscriptionkey accountkey "
+     .names = "appkey applicationkey consumerkey serverkey signingkey subscriptionkey "
               "activationcode verificationcode accesscode devicecode credential salt"},
+    {.classification = "CREDENTIAL",
+     .score = 0.7,
+     .names = "accountkey",
+     .contexts = "storage service",
+     .companions = "accountname"},
+    {.classification = "CREDENTIAL",
+     .score = 0.7,
+     .names = "primarykey",
+     .companions = "secondarykey"},
+    {.classification = "CREDENTIAL",
+     .score = 0.7,
+     .names = "secondarykey",
+     .companions = "primarykey"},
     {.classification = "CREDENTIAL",
      .score = 0.7,
      .names = "authcode authorizationcode",
@@ -432,6 +473,12 @@ constexpr Rule kRules[] = {
      .names = "ip ipaddress ipaddr ipnumber ipv ipvaddress ipvaddr remoteaddr remoteaddress "
               "forwardedfor",
      .formats = "ipv4 ipv6 ip"},
+    {.classification = "IP_ADDRESS",
+     .score = 0.6,
+     .names = "gateway dnsserver nameserver sourceaddress localaddress",
+     .contexts = "ip ipv",
+     .beside = "IP_ADDRESS",
+     .any_qualifier = true},
     {.classification = "DEVICE_ID",
      .score = 0.85,
      .names = "macaddress macaddr imei imsi iccid meid udid idfa idfv gaid advertisingid "
@@ -463,6 +510,12 @@ constexpr Rule kRules[] = {
               "systolic diastolic genotype hivstatus insurancememberid healthinsurancenumber "
               "krankenkasse injury injurynote injurystatus injurytype injurybodypart",
      .any_value = true},
+    {.classification = "HEALTH",
+     .score = 0.6,
+     .names = "height weight",
+     .contexts = "patient",
+     .beside = "HEALTH",
+     .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.85,
      .names = "gender sex ethnicity religion nationality citizenship maritalstatus "
@@ -470,7 +523,7 @@ constexpr Rule kRules[] = {
               "politicalleaning "
               "criminalrecord politicalaffiliation creditscore biometric takehomepay netpay "
               "grosspay basepay payrate "
-              "rateofpay payamount hourlypay hourlywage grossincome monthlyincome "
+              "rateofpay hourlypay hourlywage grossincome monthlyincome "
               "householdincome grossearning netearning annualearning remuneration salaryamount "
               "ethnicgroup ethnicorigin pronoun veteranstatus civilstatus ficoscore gehalt lohn "
               "salaire salario sueldo stipendio salaris geschlecht geslacht sexe sexo genero "
@@ -480,7 +533,7 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "SENSITIVE",
      .score = 0.7,
-     .names = "race income earning compensation bonus hourlyrate baserate pay",
+     .names = "race income earning compensation bonus hourlyrate baserate pay payamount",
      .contexts = kPeople,
      .beside = "SENSITIVE",
      .any_value = true},
@@ -514,7 +567,7 @@ const std::string_view kNoPartWords =
     "id uuid guid key ref reference type kind object url uri href link self etag status label "
     "description note comment instruction message company organization organisation timezone zone "
     "locale language format source version use usage purpose category tag date time at by on "
-    "currency website department role title name error metadata";
+    "currency website department role title name error metadata check result verification book requirement";
 
 std::span<const Rule> BuiltInRules() { return kRules; }
 

@@ -90,7 +90,7 @@ std::optional<Verdict> Surroundings::Weigh(const NameMatch& match, Sign sign) {
     }
   }
   if (const std::string_view companion = is_alone ? FieldAmong(rule.companions) : "";
-      !companion.empty()) {
+      !companion.empty() && !is_ruled_out()) {
     return VerdictOf(rule, Sign::kCompanion, match.name, companion);
   }
   if (rule.beside.empty()) return std::nullopt;
@@ -109,6 +109,11 @@ std::optional<Verdict> Surroundings::Weigh(const NameMatch& match, Sign sign) {
   return std::nullopt;
 }
 
+bool Surroundings::HasNeighbour(std::string_view classification) {
+  wants_neighbours = true;
+  return std::ranges::count(neighbours_, classification) > 0;
+}
+
 bool Surroundings::AddNeighbours(std::span<const Verdict> verdicts) {
   const auto count = [&] { return neighbours_.size() + own_neighbours_.size() + groups_.size(); };
   const size_t before = count();
@@ -118,7 +123,8 @@ bool Surroundings::AddNeighbours(std::span<const Verdict> verdicts) {
     if (name.size() > 1) groups_.emplace(verdict.classification, NounOf(name[0]));
     // What needed a word of context may belong to something else, as an "ownerName" does.
     if (verdict.sign == Sign::kContext || verdict.sign == Sign::kDescription ||
-        verdict.sign == Sign::kExample || verdict.sign == Sign::kCompanion) {
+        verdict.sign == Sign::kExample ||
+        (verdict.sign == Sign::kCompanion && verdict.classification != "ADDRESS")) {
       continue;
     }
     if (!std::ranges::count(neighbours_, verdict.classification))

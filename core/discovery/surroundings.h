@@ -37,7 +37,10 @@ class Surroundings {
   // anything.
   bool AddNeighbours(std::span<const Verdict> verdicts);
 
-  // Set by Weigh() when its result depends on other fields' classifications, so that the caller can
+  // Whether another field of the record is known to have this classification.
+  bool HasNeighbour(std::string_view classification);
+
+  // Set by Weigh() and HasNeighbour() when the result depends on other fields' classifications, so that the caller can
   // try the field again after AddNeighbours().
   bool wants_neighbours = false;
 
