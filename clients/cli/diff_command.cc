@@ -115,8 +115,8 @@ class Comparer {
 
   void NoteOtherFiles(size_t count) {
     if (count == 0) return;
-    total_.add_not_compared(absl::StrCat(Counted(count, "file"),
-                                         " without an API, except where an API refers to them"));
+    total_.add_not_compared(
+        absl::StrCat(Counted(count, "file"), " without an API, unless reached by a $ref"));
   }
 
   // `is_whole` says that every API was compared.

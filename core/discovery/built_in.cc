@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -147,8 +146,8 @@ bool LooksLikePhone(std::string_view text) {
 bool LooksLikePerson(std::string_view text) {
   const size_t space = text.find(' ');
   if (space == std::string_view::npos || space != text.rfind(' ')) return false;
-  return ListHas("John Jane Joe Bob Alice Mary", text.substr(0, space)) ||
-         ListHas("Doe Smith Bloggs Mustermann Dupont", text.substr(space + 1));
+  return ListHas("John Jane Joe", text.substr(0, space)) ||
+         ListHas("Doe Bloggs Mustermann", text.substr(space + 1));
 }
 
 Verdict ByExample(const Field& field) {
@@ -156,27 +155,23 @@ Verdict ByExample(const Field& field) {
   const Type& value = field.type->element();
   const std::string_view text = value.example == nullptr ? "" : value.example->text();
   if (!IsFreeText(value) || text.size() > kLongestExample) return {};
-  const std::string_view classification = LooksLikeEmail(text)    ? "EMAIL"
-                                          : LooksLikePhone(text)  ? "PHONE"
-                                          : LooksLikePerson(text) ? "PERSON_NAME"
-                                                                  : "";
-  return classification.empty() ? Verdict()
-                                : Verdict{classification, 1, Sign::kExample, kDescriptionScore};
+  const auto as = [](std::string_view classification) {
+    return Verdict{classification, 1, Sign::kExample, kDescriptionScore};
+  };
+  if (LooksLikeEmail(text)) return as("EMAIL");
+  if (LooksLikePhone(text)) return as("PHONE");
+  return LooksLikePerson(text) && !IsThingsName(Words(field.name)) ? as("PERSON_NAME") : Verdict();
 }
 
-// A record may be flattened into its holder, as in "addressSubregion" and "injuryPractice".
 Verdict ByFirstWord(const Field& field, Surroundings& around) {
-  constexpr std::pair<std::string_view, std::string_view> kBlocks[] = {
-      {"address", "ADDRESS"}, {"injury", "HEALTH"},    {"disability", "HEALTH"},
-      {"allergy", "HEALTH"},  {"diagnosis", "HEALTH"}, {"veteran", "SENSITIVE"}};
-  for (const auto& [word, classification] : kBlocks) {
+  for (const auto& [word, classification] : BlockWords()) {
     if (!absl::StartsWithIgnoreCase(field.name, word) || !IsFreeText(field.type->element()))
       continue;
     const Words words(field.name, Words::kDropNumbers);
     if (words.size() < 2 || words[0] != word) continue;
     const bool is_part = classification == "ADDRESS"
                              ? around.HasNeighbour("ADDRESS") && IsPartOfAddressOrName(words)
-                             : !ListHas("id type url", words.back());
+                             : !ListHas("id type url count", NounOf(words.back()));
     if (is_part) return {classification, 1, Sign::kBlock, kDescriptionScore, {}, word};
   }
   return {};
@@ -257,6 +252,11 @@ Verdict PartVerdict(const Field& field, std::string_view block, Surroundings& ar
   const Words words(NounOf(field.name) == "title" && block == "PERSON_NAME" ? "part" : field.name,
                     Words::kDropNumbers);
   if (words.empty() || !IsFreeText(field.type->element()) || !MarkOf(field).empty()) return {};
+  // The name on an address is its addressee's.
+  if (around.Subject() == "address" && absl::EqualsIgnoreCase(field.name, "name") &&
+      !IsDescribedAsThingsName(field)) {
+    return {"PERSON_NAME", 1, Sign::kBlock, kDescriptionScore, {}, around.Name()};
+  }
   const bool is_part =
       block == "BANK_ACCOUNT"
           ? ListHas("number no digit branch transit suffix", NounOf(words.back()))

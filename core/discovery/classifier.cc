@@ -178,7 +178,7 @@ std::vector<Verdict> Classifier::ClassifyAs(const Object& record, const Object& 
     const Field& field = record.fields[i];
     if (verdicts[i].sign != Sign::kNone || Requested(field, around).sign != Sign::kNone) continue;
     verdicts[i] = PartVerdict(field, block, around);
-    if (verdicts[i].pii != 0) verdicts[i].pii = BitOf(block);
+    if (verdicts[i].pii != 0) verdicts[i].pii = BitOf(verdicts[i].classification);
   }
   return verdicts;
 }

@@ -103,12 +103,15 @@ TEST(Classification, TakesInTheFlattenedPartsOfABlock) {
   EXPECT_EQ(ClassOf("Thing", "addressParish: {type: string}"), "");
   EXPECT_EQ(ClassOf("Thing", "addressCheck: {type: string}, zip: {}"), "");
   EXPECT_EQ(ClassOf("Thing", "disabilityDetails: {type: string}"), "HEALTH");
-  EXPECT_EQ(ClassOf("Thing", "injuryId: {type: string}"), "");
+  EXPECT_EQ(ClassOf("Thing", "injuryIds: {type: string}"), "");
+  EXPECT_EQ(ClassOf("Thing", "addressVisibility: {type: string}, zip: {}"), "");
 }
 
 TEST(Classification, GoesByAnExample) {
   EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: Jane Miller}"), "PERSON_NAME");
   EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: Jane Street Capital}"), "");
+  EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: Granny Smith}"), "");
+  EXPECT_EQ(ClassOf("Thing", "brandName: {type: string, example: John Deere}"), "");
   EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: jane@example.com}"), "EMAIL");
   EXPECT_EQ(ClassOf("Thing", "a: {type: string, example: '+44 20 7946 0000'}"), "PHONE");
 }
@@ -116,7 +119,14 @@ TEST(Classification, GoesByAnExample) {
 TEST(Classification, TellsAVagueNameByWhatStandsBesideIt) {
   EXPECT_EQ(ClassOf("Thing", "country: {}, city: {}, state: {}"), "ADDRESS");
   EXPECT_EQ(ClassOf("Airport", "city: {}, state: {}"), "");
-  EXPECT_EQ(ClassOf("ShippingAddress", "name: {}, street: {}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("ShippingAddress", "name: {type: string}, street: {}, zip: {}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("Thing", "ip_address_name: {type: string}"), "");
+  EXPECT_EQ(ClassOf("Smtp", "displayName: {}, username: {}, host: {}"), "");
+  EXPECT_EQ(ClassOf("Ledger", "accountName: {}, accountNumber: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "payment_gateway: {}, ipAddress: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "ssn: {}, quantity: {}"), "GOVERNMENT_ID");
+  EXPECT_EQ(ClassOf("Payslip", "gross_amount: {type: number}"), "SENSITIVE");
+  EXPECT_EQ(ClassOf("Invoice", "gross_amount: {type: number}"), "");
   EXPECT_EQ(ClassOf("Account", "displayName: {}, username: {}"), "PERSON_NAME");
   EXPECT_EQ(ClassOf("Account", "avatar: {}, username: {}"), "PHOTO");
   EXPECT_EQ(ClassOf("Team", "avatar: {}, username: {}"), "");

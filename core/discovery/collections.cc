@@ -9,6 +9,7 @@
 #include "core/base/spelling.h"
 #include "core/discovery/key_name.h"
 #include "core/discovery/likely_keys.h"
+#include "core/resource/key_fields.h"
 #include "core/resource/words.h"
 
 namespace apimeta::discovery {
@@ -89,22 +90,28 @@ bool IsLastResort(const Entity& entity) {
   return key.is_id() && (key.stem.empty() || key.stem.From(0) == entity.path.noun);
 }
 
-bool IsTheCaller(const Entity& entity) {
-  return entity.is_read && entity.key != nullptr && !entity.is_list &&
-         entity.path.parameters.empty() &&
-         (ListHas("me self myself whoami currentuser userinfo", entity.path.noun) ||
-          (ListHas("profile account", entity.path.noun) && DepthOf(entity.path) == 1));
+// A list of who belongs to something, whose own key is no person's.
+bool IsMembership(const Entity* members) {
+  const Field* user = FindKeyField(*members->record, "userid");
+  return user != nullptr && user != members->key;
+}
+
+// The segment before the last: "agents" for /agents/me.
+std::string_view OuterSegmentOf(const PathShape& path) {
+  const std::string_view start = path.Start(path.collection().rfind('/'));
+  return start.substr(start.rfind('/') + 1);
 }
 
 // The names that a collection takes from the segment before it: "kubernetescluster" for
 // /kubernetes/clusters, and "linode" for /linode/instances.
 std::vector<std::string> NamesWithOuterSegment(const PathShape& path) {
-  const std::string_view start = path.Start(path.collection().rfind('/'));
-  const std::string_view segment = start.substr(start.rfind('/') + 1);
+  const std::string_view segment = OuterSegmentOf(path);
   const std::string outer = NounOf(segment);
   if (outer.empty()) return {};
   std::vector<std::string> names = {outer + path.noun, Squeezed(segment) + path.noun};
-  if (ListHas("instance item object", path.noun)) names.push_back(outer);
+  // But /orders/items are no orders.
+  if (ListHas("instance item object", path.noun) && outer == Squeezed(segment))
+    names.push_back(outer);
   return names;
 }
 
@@ -129,6 +136,16 @@ std::string NounOfClass(const Object& record) {
   size_t first = 0;
   while (first + 1 < words.size() && ListHas(kClassNoise, words[first])) ++first;
   return words.empty() ? "" : std::string(words.From(first));
+}
+
+bool IsTheCaller(const Entity& entity) {
+  if (!entity.is_read || entity.key == nullptr || entity.is_list || !entity.path.parameters.empty())
+    return false;
+  if (ListHas("me self myself whoami currentuser userinfo", entity.path.noun)) return true;
+  // An account may be a business's.
+  const auto has = [&](std::string_view name) { return FindKeyField(*entity.record, name); };
+  return ListHas("profile account", entity.path.noun) && DepthOf(entity.path) == 1 &&
+         (has("firstname") || has("username") || has("login") || has("userid"));
 }
 
 std::string NounOfCollection(const Entity& entity) {
@@ -189,6 +206,28 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
     }
   }
   for (const Path& path : all_paths) NoteIfAbsent(PathShape(path.name));
+  users_ = FindUsers();
+  for (const auto* names : {&by_noun_, &by_kind_, &by_alias_, &last_resorts_}) {
+    for (const auto& [name, namesakes] : *names)
+      reversed_names_.emplace_back(name.rbegin(), name.rend());
+  }
+  std::ranges::sort(reversed_names_);
+}
+
+const Namesakes* Collections::FindUsers() const {
+  if (const Namesakes* system_users = Find(by_noun_, "systemuser")) return system_users;
+  for (const Entity* caller : callers_) {
+    // What has "/agents/me" calls its users agents.
+    if (const Namesakes* listed = Find(by_noun_, NounOf(OuterSegmentOf(caller->path))))
+      return listed;
+  }
+  return callers_.empty() ? nullptr : &callers_;
+}
+
+bool Collections::HasNameEndingIn(std::string_view noun) const {
+  const std::string reversed(noun.rbegin(), noun.rend());
+  const auto next = std::ranges::upper_bound(reversed_names_, reversed);
+  return next != reversed_names_.end() && next->starts_with(reversed);
 }
 
 void Collections::NoteSingular(const Entity& entity) {
@@ -209,7 +248,7 @@ const Namesakes* Collections::Called(std::string_view noun) const {
   }
   if (found == nullptr) found = Find(by_kind_, noun);
   if (found == nullptr) found = Find(Knows(noun) ? last_resorts_ : by_alias_, noun);
-  return found == nullptr && noun == "user" && !callers_.empty() ? &callers_ : found;
+  return found == nullptr && noun == "user" ? users_ : found;
 }
 
 const Namesakes* Collections::OfRecord(const Object& record) const {
@@ -219,10 +258,21 @@ const Namesakes* Collections::OfRecord(const Object& record) const {
 }
 
 const Namesakes* Collections::OfPeople() const {
-  for (const std::string_view noun : {"user", "person", "staff", "employee", "member"}) {
+  for (const std::string_view noun : {"user", "person", "staff", "employee"}) {
     if (const Namesakes* people = Find(by_noun_, noun)) return people;
   }
-  return Called("user");
+  const Namesakes* users = Called("user");
+  if (users != nullptr && users != &callers_) return users;
+  // The members of a list or a project are not all who work with the API.
+  const auto is_everyone = [](const Entity* members) {
+    const PathShape& path = members->path;
+    return !IsMembership(members) &&
+           (path.ancestors.empty() ||
+            ListHas("organization organisation org workspace account team",
+                    path.NounOf(path.ancestors.front())));
+  };
+  const Namesakes* members = Find(by_noun_, "member");
+  return members != nullptr && std::ranges::any_of(*members, is_everyone) ? members : users;
 }
 
 // The least nested are kept.

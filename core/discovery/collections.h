@@ -25,6 +25,9 @@ std::string NounOfClass(const Object& record);
 // "user". Empty if the entity is not a collection, or has no key.
 std::string NounOfCollection(const Entity& entity);
 
+// Whether it is the record of whoever calls, as "/me" is.
+bool IsTheCaller(const Entity& entity);
+
 // An index of the entities that a reference can point to: those with a key that list records
 // (/users) or return one record (/users/{id}).
 class Collections {
@@ -42,10 +45,14 @@ class Collections {
   // Whether any entity's path has this noun, even if the entity is not a collection.
   bool Knows(std::string_view noun) const { return nouns_.contains(noun); }
 
+  // Whether a collection has a longer name with this ending, as "labdocument" has "document".
+  bool HasNameEndingIn(std::string_view noun) const;
+
   // Which of `namesakes` a field of `child` refers to, or null if there is no clear choice.
   const Entity* ParentOf(const Entity& child, const Namesakes& namesakes) const;
 
  private:
+  const Namesakes* FindUsers() const;
   void NoteSingular(const Entity& entity);
   void NoteIfAbsent(PathShape path);
   // Whether a path with the same noun, which is not indexed here, is at least as likely as `parent`
@@ -58,8 +65,11 @@ class Collections {
   // Keyed by the noun in the name of the key field or path parameter: "conv" for
   // "/conversations/{convId}".
   absl::flat_hash_map<std::string, Namesakes> by_alias_;
-  // The caller's own record, such as "/me", which stands for the users if nothing lists them.
   Namesakes callers_;
+  // What stands for the users if nothing is called so. May be `callers_`, or null.
+  const Namesakes* users_ = nullptr;
+  // Every name of a collection, written backwards and sorted.
+  std::vector<std::string> reversed_names_;
   // Weaker matches, such as "/account", which count only if no collection has their noun.
   absl::flat_hash_map<std::string, Namesakes> last_resorts_;
   absl::flat_hash_set<std::string> nouns_;

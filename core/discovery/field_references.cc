@@ -13,6 +13,7 @@
 #include "core/discovery/join.h"
 #include "core/discovery/key_name.h"
 #include "core/model/field_index.h"
+#include "core/resource/key_fields.h"
 #include "core/resource/records.h"
 #include "core/resource/words.h"
 
@@ -141,7 +142,12 @@ class Search {
     const Namesakes* nearer = SiblingCalled(stem);
     if (nearer == nullptr && (lead.sign == Sign::kOwnPart || ListHas(kVagueNouns, stem)))
       nearer = PartCalled(stem);
-    return nearer != nullptr ? nearer : lead.namesakes;
+    // The /project_users that have a "user_id" themselves only link to the users.
+    const auto only_links = [&](const Entity* entity) {
+      const Field* id = FindKeyField(*entity->record, absl::StrCat(stem, "id"));
+      return id != nullptr && id != entity->key;
+    };
+    return nearer == nullptr || only_links(nearer->front()) ? lead.namesakes : nearer;
   }
 
   // Returns whether it refers to a parent.

@@ -25,9 +25,12 @@ bool IsUrl(const Type& value) {
 
 // Some APIs refer to a record by its URL, which the record has in a field of its own.
 std::optional<Join> JoinByUrl(const Lead& lead, const Entity& parent) {
-  const std::string noun = NounOf(lead.field->name);
-  const bool is_named = noun == parent.path.noun && !ListHas(kValueNouns, noun);
-  if (!is_named && lead.sign != Sign::kRole) return std::nullopt;
+  Words words(lead.field->name);
+  words.MakeLastSingular();
+  const std::string_view noun = words.From(words.size() > 1 && IsRoleWord(words[0]) ? 1 : 0);
+  const bool is_named = (noun == parent.path.noun || words.From(0) == parent.path.noun) &&
+                        !ListHas(kValueNouns, noun);
+  if (!is_named && lead.sign != Sign::kRole && lead.sign != Sign::kParent) return std::nullopt;
   for (const std::string_view name : {"@id", "url", "self"}) {
     const Field* own = FindField(parent.record, name);
     if (own != nullptr && own->type->kinds == kString)
@@ -103,7 +106,7 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
   const bool is_plural = NounOf(lead.field->name) != Squeezed(lead.field->name);
   // "comments" is a count, and "open_issues" too.
   if (is_plural != (lead.field->type->kinds == kArray)) return false;
-  if (MentionsId(description)) return true;
+  if (MentionsId(description) || MentionsId(value.description)) return true;
   if (IsLookup(parent, *lead.field)) return false;
   if (name.stem.size() == 1 && IsCalledId(*parent.key) &&
       (absl::StrContains(description, " name") || absl::StrContains(description, " type")))
@@ -127,6 +130,7 @@ const Field* NameOfListed(const Field& field, const Entity& parent) {
   const Type& value = field.type->element();
   const bool has_names = field.type->kinds == kArray && value.kinds == kString &&
                          value.format.empty() && !MentionsId(field.type->description) &&
+                         !MentionsId(value.description) &&
                          ListHas("tag role label", NounOf(field.name));
   return has_names ? FindKeyField(*parent.record, "name") : nullptr;
 }

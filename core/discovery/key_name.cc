@@ -45,6 +45,8 @@ KeyName::KeyName(std::string_view name) : stem(name, Words::kDropNumbers) {
     stem.DropLast();
     stem.MakeLastSingular();
   }
+  // Dynamics writes "_ownerid_value".
+  if (stem.size() > 1 && name.starts_with('_') && stem.back() == "value") stem.DropLast();
   key_word = FindInList(kIdWords, stem.back());
   if (key_word.empty()) key_word = FindInList(kOtherKeyWords, stem.back());
   if (!key_word.empty()) {

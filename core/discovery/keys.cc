@@ -9,6 +9,7 @@
 #include "absl/strings/strip.h"
 #include "core/base/text.h"
 #include "core/base/work.h"
+#include "core/discovery/collections.h"
 #include "core/discovery/likely_keys.h"
 #include "core/discovery/reference_finder.h"
 #include "core/model/field_index.h"
@@ -124,6 +125,9 @@ std::vector<Reference> FindKeys(std::span<Entity> entities, KeyUse use,
   Overruler overruler(entities, diagnostics);
   for (const v1::PrimaryKeyRule& rule : options.primary_keys()) overruler.Apply(rule);
   std::vector<Reference> references = FindReferences(entities, all_paths, diagnostics);
+  // A table of one user's record would fail the foreign key of every other user.
+  if (use == KeyUse::kLoading)
+    std::erase_if(references, [&](const Reference& r) { return IsTheCaller(entities[r.to]); });
   for (const v1::ReferenceRule& rule : options.references()) overruler.Apply(rule, references);
   std::ranges::stable_sort(references, {}, &Reference::from);
   return references;

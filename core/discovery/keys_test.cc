@@ -73,6 +73,8 @@ TEST(Keys, MayBeAnObjectIdOrADigest) {
   const CatalogView view = ViewOf(Many("/hits", "n: {}, objectID: {type: string}") +
                                   Many("/blobs", "size: {}, digest: {type: string}"));
   EXPECT_THAT(view.At("hits").primary_key(), ElementsAre("data.objectID"));
+  // A log's "objectId" repeats, so it is too weak to merge rows by.
+  EXPECT_EQ(view.At("hits").primary_key_guess().score(), 0.5);
   EXPECT_THAT(view.At("blobs").primary_key(), ElementsAre("data.digest"));
 }
 

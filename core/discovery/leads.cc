@@ -19,7 +19,8 @@ using Sign = Lead::Sign;
 constexpr std::string_view kActors =
     "creator owner author assignee modifier updater reporter requester reviewer approver submitter "
     "uploader inviter actor editor originator participant watcher follower collaborator "
-    "speaker presenter moderator commenter";
+    "speaker presenter moderator commenter mentor mentee reviewee invitee recruiter organizer "
+    "interviewer instructor";
 // They hold links and paging, and not records.
 constexpr std::string_view kAsides = "link meta paging pagination";
 
@@ -129,7 +130,8 @@ const std::optional<Lead>& Leads::OfName(std::string_view field_name) {
     return lead;
   lead = OfNoun(name);
   if (!lead) lead = OfRole(name);
-  if (!lead && !name.key_word.empty() && name.key_word != "name")
+  if (!lead && !name.key_word.empty() && name.key_word != "name" &&
+      collections_.HasNameEndingIn(stem.From(0)))
     lead = {.sign = Sign::kOwnPart, .key_word = name.key_word};
   return lead;
 }

@@ -66,6 +66,7 @@ class KeyChooser {
 
   void Choose() {
     if (Take(OwnKey(), "it is called 'key', and is not half of a key and value") ||
+        Take(ObjectId(), "it is the id of the object, and there is no other id") ||
         Take(NamedId(), "it is an id, and is named after a word of the path or the class") ||
         Take(OfPerson(), "the records are people, and it is the id of a user")) {
       return;
@@ -88,6 +89,11 @@ class KeyChooser {
   const Field* OwnKey() const {
     const Field* key = entity_.is_list ? FindKeyField(record_, "key") : nullptr;
     return key == nullptr || IsFromPath(*key) || FindField(&record_, "value") ? nullptr : key;
+  }
+
+  const Field* ObjectId() const {
+    const Field* id = FindKeyField(record_, "objectid");
+    return ids_.size() == 1 && ids_[0] == id ? id : nullptr;
   }
 
   // The "apiMessageId" of /sms/scheduled, whose list is called "messages".

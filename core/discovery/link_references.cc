@@ -54,6 +54,7 @@ void LinkReferences::Follow(const Entity& source, const Link& link) {
     absl::ConsumePrefix(&parameter, "path.");
     const std::string field =
         UnescapePointerStep(absl::StrReplaceAll(expression, {{"/0/", "."}, {"/", "."}}));
+    if (field.empty()) continue;
     const std::string why = absl::StrCat("the link ", Quoted(link.name), " passes it on");
     if (parameter == target->path.own_parameter) {
       const Field* picked = FieldOfParameter(*target->record, target->path.noun, parameter);

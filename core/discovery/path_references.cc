@@ -95,7 +95,11 @@ bool PathReferences::FollowToKeyless(const Entity& child, size_t index) {
   const Entity* parent = parents_.PickedBy(child, index);
   if (parent == nullptr || parent->record == child.record) return false;
   const std::string_view own = parent->path.own_parameter;
-  Reference* added = found_.Add(child, *parent, Braced(child.path.parameters[index]), Braced(own),
+  const Field* id = FindKeyField(*child.record, parent->path.noun + "id");
+  const std::string from = id != nullptr && KeyName(own).is_id()
+                               ? absl::StrCat(child.prefix, id->name)
+                               : Braced(child.path.parameters[index]);
+  Reference* added = found_.Add(child, *parent, from, Braced(own),
                                 {0.7, "its path is nested in that of a parent without that field"});
   if (added != nullptr && !KeyName(own).is_id()) AddScope(child.path, parent->path, index, *added);
   return true;

@@ -5,7 +5,7 @@
 namespace apimeta::discovery {
 
 void ReferenceList::StartEntity() {
-  by_field_.clear();
+  of_entity_ = 0;
   is_cut_ = false;
 }
 
@@ -20,8 +20,9 @@ Reference* ReferenceList::Add(const Entity& child, const Entity& parent, std::st
     }
     return nullptr;
   }
-  is_cut_ = by_field_.size() == kMostPerEntity;
+  is_cut_ = of_entity_ == kMostPerEntity;
   if (is_cut_) return nullptr;
+  ++of_entity_;
   by_field_[{child_index, from}] = found_.size();
   Reference& added = found_.emplace_back(child_index, parent_index);
   added.from_fields.push_back(std::move(from));

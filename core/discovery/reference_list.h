@@ -43,8 +43,9 @@ class ReferenceList {
  private:
   std::span<const Entity> entities_;
   std::vector<Reference> found_;
-  // Positions in `found_` by child and field, of those that the entity in hand has led to.
+  // Positions in `found_` by child and field. A link may lead from one entity to another's.
   absl::flat_hash_map<std::pair<size_t, std::string>, size_t> by_field_;
+  size_t of_entity_ = 0;
   bool is_cut_ = false;
 };
 

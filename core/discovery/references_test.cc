@@ -237,6 +237,53 @@ TEST(References, ToUsersMayLeadToTheCallerOrToStaff) {
               ElementsAre("notes data.archived_by_id > staff data.id"));
 }
 
+TEST(References, ToUsersLeadToNoBusinessAndNoMembership) {
+  const std::string notes = Many("/notes", "id: {}, author_id: {type: integer}");
+  EXPECT_THAT(References(Many("/agents", kId) + One("/agents/me", kId) + notes),
+              ElementsAre("notes data.author_id > agents data.id"));
+  EXPECT_THAT(References(Many("/systemusers", kId) +
+                         Many("/notes", "id: {}, _ownerid_value: {type: integer}")),
+              ElementsAre("notes data._ownerid_value > systemusers data.id"));
+  EXPECT_THAT(References(One("/account", "id: {type: integer}, business_name: {}") + notes),
+              IsEmpty());
+  EXPECT_THAT(References(Many("/lists/{list}/members", kId) + notes), IsEmpty());
+  EXPECT_THAT(References(Many("/members", "id: {type: integer}, user_id: {type: integer}") + notes),
+              IsEmpty());
+}
+
+TEST(References, PassOverAJunctionAndTheItemsOfAParent) {
+  const std::string linked = "id: {type: integer}, user_id: {type: integer}";
+  EXPECT_THAT(References(Many("/users", kId) + Many("/project_users", linked) +
+                         Many("/project_tasks", linked)),
+              testing::Contains("project_tasks data.user_id > users data.id"));
+  EXPECT_THAT(
+      References(Many("/orders/items", kId) + One("/a", "id: {}, order_id: {type: integer}")),
+      IsEmpty());
+}
+
+TEST(References, AreListedOnceIfALinkAndANameAgree) {
+  EXPECT_THAT(
+      References("'/users/{id}': {get: {responses: {200: {links: {o: {operationId: list, "
+                 "parameters: {userId: '$response.body#/id'}}}, content: {application/json: "
+                 "{schema: {properties: {id: {type: integer}}}}}}}}}, " +
+                 One("/orders", "id: {}, userId: {type: integer}", "operationId: list")),
+      ElementsAre("orders userId > usersId id"));
+}
+
+TEST(References, ByUrlMayHaveARole) {
+  const std::string url = ": {type: string, format: uri}";
+  EXPECT_THAT(
+      References(Many("/doctors", "id: {type: integer}, url" + url + ", parent" + url) +
+                 One("/a", "id: {}, primary_doctor" + url)),
+      ElementsAre("doctors data.parent > doctors data.url", "a primary_doctor > doctors data.url"));
+}
+
+TEST(References, ToAParentWithoutAKeyUseTheChildsField) {
+  EXPECT_THAT(References(One("/orgs/{id}", "title: {}") +
+                         Many("/orgs/{id}/teams", "id: {}, orgId: {type: string}")),
+              ElementsAre("orgsIdTeams data.orgId > orgsId {id}"));
+}
+
 TEST(References, KnowACollectionByItsPlace) {
   EXPECT_THAT(References(Many("/kubernetes/clusters", kId) + Many("/database/clusters", kId) +
                          One("/a", "id: {}, kubernetes_cluster_id: {type: integer}")),
@@ -280,6 +327,11 @@ TEST(References, OfAListOfTagsAreByName) {
   EXPECT_THAT(References(Many("/tags", "id: {type: integer}, name: {type: string}") +
                          One("/a", "id: {}, tags: {type: array, items: {type: string}}")),
               ElementsAre("a tags > tags data.name"));
+  EXPECT_THAT(References(Many("/roles", "id: {type: string}, name: {type: string}") +
+                         One("/a",
+                             "id: {}, roles: {type: array, items: {type: string, description: The "
+                             "ID of a role}}")),
+              ElementsAre("a roles > roles data.id"));
 }
 
 TEST(References, AreNoLabelAndNoValueThatAPathLooksUp) {

@@ -157,16 +157,16 @@ constexpr Rule kRules[] = {
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "billingname verifiedname shippingname fromname toname personalname personname"},
-    {.classification = "PERSON_NAME", .score = 0.6, .names = "name", .contexts = "address"},
     {.classification = "PERSON_NAME",
      .score = 0.6,
      .names = "displayname",
      .exceptions = kNoAccounts,
+     .rivals = "host port server",
      .companions = "username"},
     {.classification = "PERSON_NAME",
      .score = 0.6,
      .names = "accountname",
-     .beside = "BANK_ACCOUNT"},
+     .companions = "iban bic sortcode routingnumber bsb bsbnumber"},
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "cardholder accountholder contactperson nextofkin emergencycontact author artist "
@@ -240,7 +240,7 @@ constexpr Rule kRules[] = {
               "pobox addressaddition apartmentnumber streetunit formattedaddress fulladdress "
               "housenumberorname postaladdress strasse adresse direccion endereco straat "
               "postofficebox postofficeboxnumber poboxnumber addressinfo "
-              "addressnumber flatnumber logradouro streetaddressline",
+              "addressnumber flatnumber logradouro streetaddressline streetandnumber",
      .any_value = true},
     {.classification = "ADDRESS",
      .score = 0.85,
@@ -310,11 +310,12 @@ constexpr Rule kRules[] = {
     // Birth
     {.classification = "BIRTH_DATE",
      .score = 0.95,
-     .names = "birthdate dateofbirth birthday dob birthyear yearofbirth birthmonth birthplace "
-              "placeofbirth birthcity "
-              "countryofbirth birthcountry birthstate born geburtsdatum geboortedatum datedenaissance "
-              "fechadenacimiento fechanacimiento datanascimento datadinascita geburtsort "
-              "birthdt datebirth birth",
+     .names =
+         "birthdate dateofbirth birthday dob birthyear yearofbirth birthmonth birthplace "
+         "placeofbirth birthcity "
+         "countryofbirth birthcountry birthstate born geburtsdatum geboortedatum datedenaissance "
+         "fechadenacimiento fechanacimiento datanascimento datadinascita geburtsort "
+         "birthdt datebirth birth",
      .rivals = kNoPeopleFields,
      .any_value = true},
     {.classification = "BIRTH_DATE",
@@ -335,7 +336,7 @@ constexpr Rule kRules[] = {
      .score = 0.9,
      .names =
          "ssn ssnlast socialsecuritynumber nationalid nationalidnumber "
-         "nationalinsurancenumber nino taxid taxidnumber "
+         "nationalinsurancenumber nino taxidnumber "
          "taxnumber taxfilenumber taxidentifier taxidentificationnumber taxpayerid tin ein "
          "itin vatid vatin vatreg vatnumber vatno "
          "vatregistrationnumber passport passportnumber passportno driverslicense "
@@ -346,10 +347,14 @@ constexpr Rule kRules[] = {
          "identitycard idcard idcardnumber steuerid cpf cnpj abn nif identitydocumentnumber "
          "iddocumentnumber governmentid driverslicencenumber driverlicencenumber ninumber tfn "
          "irdnumber nhsnumber personnummer bsn dni curp pesel codicefiscale steuernummer "
-         "siret nric visanumber npi licenseplate licenceplate numberplate "
+         "siret nric visanumber npi npinumber licenseplate licenceplate numberplate "
          "taxreference taxregistrationid taxpayernumber residencepermit "
          "nationalidentificationnumber healthid healthidnumber fein birthcertificate foreignid",
-     // In a line of an order, a "taxId" picks a rate.
+     .any_value = true},
+    // In a line of an order, it picks a rate.
+    {.classification = "GOVERNMENT_ID",
+     .score = 0.9,
+     .names = "taxid",
      .rivals = "quantity",
      .any_value = true},
 
@@ -478,6 +483,8 @@ constexpr Rule kRules[] = {
      .names = "gateway dnsserver nameserver sourceaddress localaddress",
      .contexts = "ip ipv",
      .beside = "IP_ADDRESS",
+     .exceptions = "payment sms api",
+     .rivals = "amount currency",
      .any_qualifier = true},
     {.classification = "DEVICE_ID",
      .score = 0.85,
@@ -537,7 +544,18 @@ constexpr Rule kRules[] = {
      .contexts = kPeople,
      .beside = "SENSITIVE",
      .any_value = true},
+    {.classification = "SENSITIVE",
+     .score = 0.7,
+     .names = "amount gross net grossamount netamount",
+     .contexts = "payslip paystub paycheck salary wage",
+     .any_value = true},
 };
+
+constexpr BlockWord kBlockWords[] = {{"address", "ADDRESS"},
+                                     {"injury", "HEALTH"},
+                                     {"disability", "HEALTH"},
+                                     {"allergy", "HEALTH"},
+                                     {"diagnosis", "HEALTH"}};
 
 }  // namespace
 
@@ -562,13 +580,15 @@ const std::string_view kActWords =
     "posted sent completed cancelled canceled resolved ordered prepared published archived locked "
     "shared accepted verified entered performed initiated scheduled configured";
 const std::string_view kHealthRecords =
-    "allergy intolerance diagnosis medication prescription immunization vaccination symptom";
+    "allergy intolerance diagnosis medication prescription immunization vaccination symptom vital";
 const std::string_view kNoPartWords =
     "id uuid guid key ref reference type kind object url uri href link self etag status label "
     "description note comment instruction message company organization organisation timezone zone "
     "locale language format source version use usage purpose category tag date time at by on "
-    "currency website department role title name error metadata check result verification book requirement";
+    "currency website department role title name error metadata check result verification book "
+    "requirement count visibility";
 
 std::span<const Rule> BuiltInRules() { return kRules; }
+std::span<const BlockWord> BlockWords() { return kBlockWords; }
 
 }  // namespace apimeta::discovery

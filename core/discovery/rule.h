@@ -42,6 +42,14 @@ struct Rule {
 
 std::span<const Rule> BuiltInRules();
 
+// A first word that makes a field part of a flattened record, as in "addressParish".
+struct BlockWord {
+  std::string_view word;
+  std::string_view classification;
+};
+
+std::span<const BlockWord> BlockWords();
+
 // Last words that leave a name's meaning as it is, as in "emailValue" and "phone_home".
 extern const std::string_view kFillerWords;
 // First words that turn a name into a fact about the data, as in "hasPassword" and "maxAge".

@@ -40,8 +40,8 @@ class Surroundings {
   // Whether another field of the record is known to have this classification.
   bool HasNeighbour(std::string_view classification);
 
-  // Set by Weigh() and HasNeighbour() when the result depends on other fields' classifications, so that the caller can
-  // try the field again after AddNeighbours().
+  // Set by Weigh() and HasNeighbour() when the result depends on other fields' classifications, so
+  // that the caller can try the field again after AddNeighbours().
   bool wants_neighbours = false;
 
  private:

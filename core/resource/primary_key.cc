@@ -60,8 +60,7 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
                                    "a path picks one record by it")) {
     return;
   }
-  for (const std::string_view name :
-       {"uuid", "guid", "uid", "sid", "gid", "oid", "sha", "objectid"}) {
+  for (const std::string_view name : {"uuid", "guid", "uid", "sid", "gid", "oid", "sha"}) {
     if (choose(FindKeyField(record, name), 0.6, "it is named like a unique id")) return;
   }
   const std::vector<std::string> nouns = NounsOf(entity);

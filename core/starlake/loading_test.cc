@@ -120,6 +120,12 @@ TEST(NewTables, HaveNoForeignKeyToTheNamesakeOfAnUnselectedParent) {
               ElementsAre("members_entries.id"));
 }
 
+TEST(NewTables, HaveNoForeignKeyToTheCallersOwnRecord) {
+  EXPECT_THAT(Keys(Request(ApiDocument(Get("/me", Record("id: {type: string}")) +
+                                       Get("/notes", List(Record("user_id: {type: string}")))))),
+              ElementsAre("me.id"));
+}
+
 TEST(NewTables, HaveNoKeyThatIsOnlyLikely) {
   // An upsert by a wrong key would lose rows.
   EXPECT_THAT(Keys(WithRecords(Request(
