@@ -184,6 +184,8 @@ TEST(Classification, TakesNoThingForAPerson) {
   EXPECT_EQ(ClassOf("CreatedBy", "name: {}"), "PERSON_NAME");
   EXPECT_EQ(ClassOf("IPAddress", "address: {type: string}"), "IP_ADDRESS");
   EXPECT_EQ(ClassOf("Thing", "zip: {type: string}, population: {}"), "");
+  EXPECT_EQ(ClassOf("Thing", "dni: {type: number}"), "");
+  EXPECT_EQ(ClassOf("Thing", "dni: {type: string}"), "GOVERNMENT_ID");
 }
 
 TEST(Classification, FollowsAVendorsMarkOrARuleThatNamesOne) {

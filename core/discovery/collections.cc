@@ -90,6 +90,11 @@ bool IsLastResort(const Entity& entity) {
   return key.is_id() && (key.stem.empty() || key.stem.From(0) == entity.path.noun);
 }
 
+bool IsPickedWithoutKey(const Entity& entity) {
+  return entity.is_read && !entity.is_list && entity.key == nullptr &&
+         entity.path.ancestors.empty() && KeyName(entity.path.own_parameter).is_id();
+}
+
 // A list of who belongs to something, whose own key is no person's.
 bool IsMembership(const Entity* members) {
   const Field* user = FindKeyField(*members->record, "userid");
@@ -184,6 +189,7 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
     nouns_.insert(entity.path.noun);
     if (IsTheCaller(entity)) AddTo(callers_, entity);
     if (noun.empty()) {
+      if (IsPickedWithoutKey(entity)) AddTo(keyless_[entity.path.noun], entity);
       if (IsLastResort(entity)) AddTo(last_resorts_[entity.path.noun], entity);
       continue;
     }
@@ -255,6 +261,11 @@ const Namesakes* Collections::OfRecord(const Object& record) const {
   if (const Namesakes* of_kind = Find(by_kind_, NounOfClass(record))) return of_kind;
   const auto same = by_record_.find(&record);
   return same == by_record_.end() || same->second.size() > 1 ? nullptr : &same->second;
+}
+
+const Namesakes* Collections::Picked(std::string_view noun) const {
+  const Namesakes* found = Find(keyless_, noun);
+  return found != nullptr && found->size() == 1 ? found : nullptr;
 }
 
 const Namesakes* Collections::OfPeople() const {

@@ -42,6 +42,9 @@ class Collections {
   const Namesakes* OfRecord(const Object& record) const;
   const Namesakes* OfPeople() const;
 
+  // The one path with this noun that picks a record by an id, and has no field for that id.
+  const Namesakes* Picked(std::string_view noun) const;
+
   // Whether any entity's path has this noun, even if the entity is not a collection.
   bool Knows(std::string_view noun) const { return nouns_.contains(noun); }
 
@@ -72,6 +75,7 @@ class Collections {
   std::vector<std::string> reversed_names_;
   // Weaker matches, such as "/account", which count only if no collection has their noun.
   absl::flat_hash_map<std::string, Namesakes> last_resorts_;
+  absl::flat_hash_map<std::string, Namesakes> keyless_;
   absl::flat_hash_set<std::string> nouns_;
   // For each collection's path, the parameter that selects one of its records.
   absl::flat_hash_map<std::string_view, std::string_view> picked_by_;

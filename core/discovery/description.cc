@@ -19,7 +19,7 @@ constexpr std::string_view kNouns[] = {
     "name",      "number",      "address",  "key",    "token",  "code",    "password", "username",
     "email",     "addresses",   "numbers",  "names",  "emails", "e-mail",  "e-mails",  "phone",
     "telephone", "iban",        "bic",      "plate",  "secret", "surname", "birth",    "birthday",
-    "gender",    "nationality", "postcode", "street", "msisdn", "ip",      "imei"};
+    "gender",    "nationality", "postcode", "street", "msisdn", "ip",      "imei",     "bicfi"};
 constexpr size_t kMostWordsBeforeId = 8;
 constexpr std::string_view kIdNouns =
     "id ids identifier identifiers identifies sid uuid uuids guid";

@@ -75,11 +75,14 @@ class Search {
     for (const Object* other : child_.other_records) {
       if (other == child_.record) continue;
       FollowLeads(*other, "");
-      // A request may wrap its fields, as in {order: {...}}.
-      const Field* wrapper = FindFieldSpelt(*other, child_.path.noun, [&](const Field& field) {
+      // A request may wrap its fields, as in {order: {...}} and {data: {...}}.
+      const auto wraps = [&](const Field& field) {
         return field.type->kinds == kObject && field.type->object != nullptr &&
                field.type->object != child_.record;
-      });
+      };
+      const Field* wrapper = FindFieldSpelt(*other, child_.path.noun, wraps);
+      if (wrapper == nullptr && child_.prefix == "data.")
+        wrapper = FindFieldSpelt(*other, "data", wraps);
       if (wrapper != nullptr) FollowLeads(*wrapper->type->object, absl::StrCat(wrapper->name, "."));
     }
   }
@@ -91,6 +94,8 @@ class Search {
     int level;
     // Whether its fields are those of the row, rather than of a part of it.
     bool is_row;
+    // Of the field that holds it. Empty at the top.
+    std::string_view name;
   };
 
   // Whether a field of an envelope or of a request says nothing new about the rows: it holds them,
@@ -130,10 +135,12 @@ class Search {
     return found;
   }
 
-  const Namesakes* NamesakesOf(const Lead& lead, bool is_row) const {
+  const Namesakes* NamesakesOf(const Lead& lead, const Inner& holder) const {
+    if (lead.sign == Sign::kHolder)
+      return holder.name.empty() ? nullptr : collections_.Called(NounOf(holder.name));
     if (lead.sign == Sign::kParent) {
       const std::string noun = NounOfCollection(child_);
-      return is_row ? collections_.Called(noun.empty() ? child_.path.noun : noun) : nullptr;
+      return holder.is_row ? collections_.Called(noun.empty() ? child_.path.noun : noun) : nullptr;
     }
     if (lead.sign != Sign::kOwnPart && lead.sign != Sign::kName) return lead.namesakes;
     const KeyName name(lead.field->name);
@@ -150,10 +157,19 @@ class Search {
     return nearer == nullptr || only_links(nearer->front()) ? lead.namesakes : nearer;
   }
 
+  bool FollowToParameter(const Lead& lead, const Inner& holder) {
+    const Entity& parent = *lead.namesakes->front();
+    if (parent.path.noun == child_.path.noun) return false;
+    found_.Add(child_, parent, absl::StrCat(holder.prefix, lead.field->name),
+               absl::StrCat("{", parent.path.own_parameter, "}"), GroundsOf(lead));
+    return true;
+  }
+
   // Returns whether it refers to a parent.
   bool FollowLead(const Lead& lead, const Inner& holder) {
     if (!holder.is_row && IsTooWeakInside(lead)) return false;
-    const Namesakes* namesakes = NamesakesOf(lead, holder.is_row);
+    if (lead.sign == Sign::kPicked) return FollowToParameter(lead, holder);
+    const Namesakes* namesakes = NamesakesOf(lead, holder);
     if (namesakes == nullptr) return false;
     const auto [chosen, is_new] = chosen_.try_emplace(namesakes);
     if (is_new) chosen->second = collections_.ParentOf(child_, *namesakes);
@@ -174,7 +190,7 @@ class Search {
 
   // A level at a time. What is inside a record that is itself referred to is that one's business.
   void FollowLeads(const Object& top, const std::string& top_prefix) {
-    std::deque<Inner> records = {{&top, top_prefix, 0, true}};
+    std::deque<Inner> records = {{&top, top_prefix, 0, true, {}}};
     // NOLINTNEXTLINE(modernize-loop-convert): the loop appends.
     for (size_t i = 0; i < records.size(); ++i) {
       const Inner& holder = records[i];
@@ -195,7 +211,7 @@ class Search {
             (is_top && IsPassedOver(field, top)))
           continue;
         records.push_back({inner, absl::StrCat(holder.prefix, field.name, "."), holder.level + 1,
-                           is_top && ListHas(kOwnFieldHolders, field.name)});
+                           is_top && ListHas(kOwnFieldHolders, field.name), field.name});
       }
     }
   }

@@ -53,6 +53,8 @@ std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
   if (from == nullptr || to == nullptr) return std::nullopt;
   // Things of many kinds have a name.
   if (NounOf(to->name) == "name" && !HasSureKey(parent)) return std::nullopt;
+  // And any link has a URI.
+  if (to->name == "uri" && lead.sign != Sign::kComponent) return std::nullopt;
   constexpr size_t kFieldsOfStub = 3;
   const bool is_stub = lead.sign != Sign::kComponent && embedded.fields.size() <= kFieldsOfStub;
   if (!is_stub && !AreAlike(embedded, *parent.record)) return std::nullopt;

@@ -78,6 +78,13 @@ TEST(Keys, MayBeAnObjectIdOrADigest) {
   EXPECT_THAT(view.At("blobs").primary_key(), ElementsAre("data.digest"));
 }
 
+TEST(Keys, MayBeAUriIfThereIsNoId) {
+  const CatalogView view = ViewOf(Many("/videos", "n: {}, uri: {type: string}") +
+                                  Many("/plays", "uri: {type: string}, user_id: {type: string}"));
+  EXPECT_THAT(view.At("videos").primary_key(), ElementsAre("data.uri"));
+  EXPECT_THAT(view.At("plays").primary_key(), IsEmpty());
+}
+
 TEST(Keys, AreNotWhatASingularPathMeasures) {
   const CatalogView view = ViewOf(Many("/usage", "day: {}, usage: {type: integer}") +
                                   Many("/domains", "since: {}, domain: {type: string}"));

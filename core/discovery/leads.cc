@@ -21,6 +21,7 @@ constexpr std::string_view kActors =
     "uploader inviter actor editor originator participant watcher follower collaborator "
     "speaker presenter moderator commenter mentor mentee reviewee invitee recruiter organizer "
     "interviewer instructor";
+constexpr std::string_view kKeyLists = "ids include exclude included excluded";
 // They hold links and paging, and not records.
 constexpr std::string_view kAsides = "link meta paging pagination";
 
@@ -60,6 +61,10 @@ Grounds GroundsOf(const Lead& lead) {
       return {0.7, "its description calls it the id of such a record"};
     case Sign::kOwnPart:
       return {0.7, "the parent is named after its dataset and after it"};
+    case Sign::kHolder:
+      return {0.6, "it is a list of keys, inside a field that is named after the parent"};
+    case Sign::kPicked:
+      return {0.6, "it is named after a path that picks a record by an id"};
     case Sign::kRole:
       return {0.6, "it is named after what a user does"};
     case Sign::kParent:
@@ -130,6 +135,8 @@ const std::optional<Lead>& Leads::OfName(std::string_view field_name) {
     return lead;
   lead = OfNoun(name);
   if (!lead) lead = OfRole(name);
+  if (const Namesakes* picked = lead || !name.is_id() ? nullptr : collections_.Picked(stem.From(0)))
+    lead = {.namesakes = picked, .sign = Sign::kPicked, .key_word = name.key_word};
   if (!lead && !name.key_word.empty() && name.key_word != "name" &&
       collections_.HasNameEndingIn(stem.From(0)))
     lead = {.sign = Sign::kOwnPart, .key_word = name.key_word};
@@ -158,6 +165,8 @@ std::optional<Lead> Leads::OfDescription(const Field& field) const {
 }
 
 std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
+  if (field.type->kinds == kArray && ListHas(kKeyLists, field.name))
+    return Lead{.sign = Sign::kHolder, .key_word = "id"};
   const std::optional<Lead>& named = OfName(field.name);
   if (named && IsBesideItsId(record, field)) return std::nullopt;
   const bool is_sure = named && (named->sign == Sign::kParent ||

@@ -17,12 +17,23 @@ namespace apimeta::discovery {
 // A candidate for a foreign key: a field that may refer to an entity. It is found from the record
 // alone, whichever dataset has that record.
 struct Lead {
-  enum class Sign : uint8_t { kComponent, kName, kRole, kParent, kOwnPart, kDescription };
+  enum class Sign : uint8_t {
+    kComponent,
+    kName,
+    kRole,
+    kParent,
+    kOwnPart,
+    kHolder,
+    kPicked,
+    kDescription
+  };
 
   const Field* field = nullptr;
   // The collections that it may refer to. Null if they depend on the dataset: kParent refers to the
   // dataset's own collection, and kOwnPart to one named like the dataset, as the "groupId" of
-  // /employees does to /employee-groups.
+  // /employees does to /employee-groups. kHolder refers to what the field around it is called, as
+  // `groups.include` does. For kPicked it is a path that picks a record but does not return its
+  // key.
   const Namesakes* namesakes = nullptr;
   Sign sign = Sign::kName;
   // As in KeyName.

@@ -92,8 +92,9 @@ class KeyChooser {
   }
 
   const Field* ObjectId() const {
-    const Field* id = FindKeyField(record_, "objectid");
-    return ids_.size() == 1 && ids_[0] == id ? id : nullptr;
+    return ids_.size() == 1 && ListHas("objectid entityid recordid kid", Squeezed(ids_[0]->name))
+               ? ids_[0]
+               : nullptr;
   }
 
   // The "apiMessageId" of /sms/scheduled, whose list is called "messages".
@@ -133,7 +134,7 @@ class KeyChooser {
           !ListHas(kPeopleWords, noun))
         return field;
     }
-    for (const std::string_view name : {"hash", "digest", "fingerprint", "serial"}) {
+    for (const std::string_view name : {"hash", "digest", "fingerprint", "serial", "accession"}) {
       const Field* field = FindKeyField(record_, name);
       if (field != nullptr && ids_.empty() && !(entity_.is_list && IsFromPath(*field)))
         return field;
@@ -150,7 +151,7 @@ class KeyChooser {
       if (is_bare_list && name != "number" && (name != "name" || is_picked_ || IsNameAndValue()))
         return field;
     }
-    return nullptr;
+    return ids_.empty() ? FindKeyField(record_, "uri") : nullptr;
   }
 
   Entity& entity_;

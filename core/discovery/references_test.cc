@@ -323,6 +323,36 @@ TEST(References, ComeFromARequestThatWrapsItsFields) {
       ElementsAre("orders order.couponId > coupons data.id"));
 }
 
+TEST(References, ComeFromARequestInTheEnvelopeOfTheRows) {
+  const std::string page = "{properties: {data: {type: array, items: {properties: {id: {}}}}}}";
+  EXPECT_THAT(
+      References(Many("/coupons", kId) + "/orders: {get: " + Returning(page) +
+                 ", post: {responses: {}, requestBody: {content: {application/json: {schema: "
+                 "{properties: {data: {type: object, properties: {couponId: {}}}}}}}}}}"),
+      ElementsAre("orders data.couponId > coupons data.id"));
+}
+
+TEST(References, MayBeListsInsideAFieldNamedAfterTheParent) {
+  const std::string include = "include: {type: array, items: {type: integer}}";
+  EXPECT_THAT(References(Many("/groups", kId) +
+                         One("/a", "id: {}, " + include + ", groups: {properties: {" + include +
+                                       "}}, colours: {properties: {" + include + "}}")),
+              ElementsAre("a groups.include > groups data.id"));
+}
+
+TEST(References, LeadToTheParameterOfAParentThatDoesNotReturnItsId) {
+  EXPECT_THAT(References(One("/pilots/{pilot_id}", "rank: {}") +
+                         One("/a", "id: {}, pilot_id: {type: integer}, pilot_name: {}")),
+              ElementsAre("a pilot_id > pilotsPilot_id {pilot_id}"));
+}
+
+TEST(References, AreNoLinkThatOnlyHasAUri) {
+  const std::string uri = "uri: {type: string}";
+  EXPECT_THAT(References(Many("/videos", "length: {}, " + uri) +
+                         One("/a", "id: {}, videos: {properties: {total: {}, " + uri + "}}")),
+              IsEmpty());
+}
+
 TEST(References, OfAListOfTagsAreByName) {
   EXPECT_THAT(References(Many("/tags", "id: {type: integer}, name: {type: string}") +
                          One("/a", "id: {}, tags: {type: array, items: {type: string}}")),

@@ -19,7 +19,7 @@ constexpr std::string_view kPeople =
     "addressee kin mother father husband wife nurse therapist lawyer attorney "
     "cashier waiter rider recruiter interviewer inviter submitter "
     "proprietor admin administrator occupant secretary custodian trustee volunteer voter citizen "
-    "people human";
+    "narrator people human";
 constexpr std::string_view kPostal =
     "address addr billing shipping mailing postal delivery residence residential home street "
     "billto shipto";
@@ -170,7 +170,8 @@ constexpr Rule kRules[] = {
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "cardholder accountholder contactperson nextofkin emergencycontact author artist "
-              "photographer director secretary signer signatory careof attn attention"},
+              "composer conductor performer photographer director secretary signer signatory "
+              "careof attn attention"},
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "holder",
@@ -237,7 +238,8 @@ constexpr Rule kRules[] = {
      .score = 0.9,
      .names = "street streetaddress streetname streetnumber streetline addressline addrline "
               "housenumber housename buildingnumber "
-              "pobox addressaddition apartmentnumber streetunit formattedaddress fulladdress "
+              "pobox addresscomplement addressaddition apartmentnumber streetunit formattedaddress "
+              "fulladdress "
               "housenumberorname postaladdress strasse adresse direccion endereco straat "
               "postofficebox postofficeboxnumber poboxnumber addressinfo "
               "addressnumber flatnumber logradouro streetaddressline streetandnumber",
@@ -346,11 +348,13 @@ constexpr Rule kRules[] = {
          "taxregistrationnumber vatregistration gstin gstnumber nationalidentifier "
          "identitycard idcard idcardnumber steuerid cpf cnpj abn nif identitydocumentnumber "
          "iddocumentnumber governmentid driverslicencenumber driverlicencenumber ninumber tfn "
-         "irdnumber nhsnumber personnummer bsn dni curp pesel codicefiscale steuernummer "
+         "irdnumber nhsnumber personnummer bsn curp pesel codicefiscale steuernummer "
          "siret nric visanumber npi npinumber licenseplate licenceplate numberplate "
          "taxreference taxregistrationid taxpayernumber residencepermit "
          "nationalidentificationnumber healthid healthidnumber fein birthcertificate foreignid",
      .any_value = true},
+    // As a number, it is a measure of sunlight.
+    {.classification = "GOVERNMENT_ID", .score = 0.9, .names = "dni"},
     // In a line of an order, it picks a rate.
     {.classification = "GOVERNMENT_ID",
      .score = 0.9,
@@ -392,12 +396,13 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
      .score = 0.9,
-     .names = "iban ibannumber ibanlast accountlast bban bic swift swiftcode swiftbic biccode "
-              "routingnumber sortcode "
-              "bankaccount bankaccountnumber "
-              "bsb bsbnumber bankcode clabe ifsc transitnumber bankidentifiercode "
-              "businessidentifiercode branchcode abanumber routingcode bankrouting blz "
-              "kontonummer bankleitzahl rekeningnummer bankgiro institutionnumber",
+     .names =
+         "iban ibannumber ibanlast accountlast bban bic bicfi swift swiftcode swiftbic biccode "
+         "routingnumber sortcode "
+         "bankaccount bankaccountnumber "
+         "bsb bsbnumber bankcode clabe ifsc transitnumber bankidentifiercode "
+         "businessidentifiercode branchcode abanumber routingcode bankrouting blz "
+         "kontonummer bankleitzahl rekeningnummer bankgiro institutionnumber",
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
      .score = 0.65,
@@ -426,7 +431,8 @@ constexpr Rule kRules[] = {
               "authkey sharedkey presharedkey "
               "encryptionkey masterkey sessionkey connectionstring licensekey otp jwt recoverycode "
               "pw passwort apisecret apipassword privatekeypem accesskeyid sastoken sasurl sasuri "
-              "codeverifier resetcode primaryconnectionstring clientassertion "
+              "codeverifier resetcode otpauthurl resetpasswordurl passwordreseturl "
+              "primaryconnectionstring clientassertion "
               "backupcode securityanswer secretanswer secretword",
      .formats = "password"},
     {.classification = "CREDENTIAL",
@@ -480,7 +486,7 @@ constexpr Rule kRules[] = {
      .formats = "ipv4 ipv6 ip"},
     {.classification = "IP_ADDRESS",
      .score = 0.6,
-     .names = "gateway dnsserver nameserver sourceaddress localaddress",
+     .names = "gateway networkaddress dnsserver nameserver sourceaddress localaddress",
      .contexts = "ip ipv",
      .beside = "IP_ADDRESS",
      .exceptions = "payment sms api",
@@ -491,7 +497,7 @@ constexpr Rule kRules[] = {
      .names = "macaddress macaddr imei imsi iccid meid udid idfa idfv gaid advertisingid "
               "deviceuuid "
               "deviceidentifier devicetoken devicefingerprint androidid devicekey bssid "
-              "hardwareaddress hardwareid",
+              "hardwareaddress hardwareid hwid",
      .any_value = true},
     {.classification = "DEVICE_ID", .score = 0.85, .names = "deviceid"},
     {.classification = "DEVICE_ID",
