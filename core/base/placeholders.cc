@@ -5,6 +5,8 @@
 
 namespace apimeta {
 
+std::string Braced(std::string_view name) { return absl::StrCat("{", name, "}"); }
+
 List<Placeholder> PlaceholdersOf(std::string_view text) {
   CountText(text);
   List<Placeholder> found;

@@ -18,6 +18,9 @@ struct Placeholder {
   size_t start = 0;
 };
 
+// "{name}".
+std::string Braced(std::string_view name);
+
 List<Placeholder> PlaceholdersOf(std::string_view text);
 
 // `text` with each placeholder replaced by what `value_of` gives for its name.

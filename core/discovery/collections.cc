@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/base/spelling.h"
 #include "core/discovery/key_name.h"
@@ -95,16 +96,9 @@ bool IsPickedWithoutKey(const Entity& entity) {
          entity.path.ancestors.empty() && KeyName(entity.path.own_parameter).is_id();
 }
 
-// A list of who belongs to something, whose own key is no person's.
-bool IsMembership(const Entity* members) {
-  const Field* user = FindKeyField(*members->record, "userid");
-  return user != nullptr && user != members->key;
-}
-
 // The segment before the last: "agents" for /agents/me.
 std::string_view OuterSegmentOf(const PathShape& path) {
-  const std::string_view start = path.Start(path.collection().rfind('/'));
-  return start.substr(start.rfind('/') + 1);
+  return LastSegmentOf(path.Start(path.collection().rfind('/')));
 }
 
 // The names that a collection takes from the segment before it: "kubernetescluster" for
@@ -153,6 +147,11 @@ bool IsTheCaller(const Entity& entity) {
          (has("firstname") || has("username") || has("login") || has("userid"));
 }
 
+bool OnlyLinksTo(const Entity& entity, std::string_view noun) {
+  const Field* id = FindKeyField(*entity.record, absl::StrCat(noun, "id"));
+  return id != nullptr && id != entity.key;
+}
+
 std::string NounOfCollection(const Entity& entity) {
   if (!entity.is_read || entity.key == nullptr) return "";
   const PathShape& path = entity.path;
@@ -168,7 +167,7 @@ std::string NounOfCollection(const Entity& entity) {
   if (!entity.noun.empty()) return path.noun;
   for (std::string_view rest = path.collection(); !rest.empty();
        rest = rest.substr(0, rest.rfind('/'))) {
-    Words words(rest.substr(rest.rfind('/') + 1));
+    Words words(LastSegmentOf(rest));
     size_t first = 0;
     while (!words.empty() && ListHas(kListVerbs, words.back())) words.DropLast();
     while (first + 1 < words.size() && ListHas("get all", words[first])) ++first;
@@ -237,8 +236,7 @@ bool Collections::HasNameEndingIn(std::string_view noun) const {
 }
 
 void Collections::NoteSingular(const Entity& entity) {
-  const std::string_view collection = entity.path.collection();
-  const Words words(collection.substr(collection.rfind('/') + 1));
+  const Words words(LastSegmentOf(entity.path.collection()));
   if (words.size() < 2 || ListHas(kListVerbs, words.back())) return;
   // "/salesInvoices" lists what a "saleInvoiceId" picks.
   std::string singular;
@@ -277,7 +275,7 @@ const Namesakes* Collections::OfPeople() const {
   // The members of a list or a project are not all who work with the API.
   const auto is_everyone = [](const Entity* members) {
     const PathShape& path = members->path;
-    return !IsMembership(members) &&
+    return !OnlyLinksTo(*members, "user") &&
            (path.ancestors.empty() ||
             ListHas("organization organisation org workspace account team",
                     path.NounOf(path.ancestors.front())));

@@ -28,6 +28,10 @@ std::string NounOfCollection(const Entity& entity);
 // Whether it is the record of whoever calls, as "/me" is.
 bool IsTheCaller(const Entity& entity);
 
+// Whether its records hold the id of a `noun` beside a key of their own, as /project_users and a
+// list of memberships hold a "user_id". They are then not those records themselves.
+bool OnlyLinksTo(const Entity& entity, std::string_view noun);
+
 // An index of the entities that a reference can point to: those with a key that list records
 // (/users) or return one record (/users/{id}).
 class Collections {
@@ -68,6 +72,7 @@ class Collections {
   // Keyed by the noun in the name of the key field or path parameter: "conv" for
   // "/conversations/{convId}".
   absl::flat_hash_map<std::string, Namesakes> by_alias_;
+  // The entities that pass IsTheCaller().
   Namesakes callers_;
   // What stands for the users if nothing is called so. May be `callers_`, or null.
   const Namesakes* users_ = nullptr;
@@ -75,6 +80,7 @@ class Collections {
   std::vector<std::string> reversed_names_;
   // Weaker matches, such as "/account", which count only if no collection has their noun.
   absl::flat_hash_map<std::string, Namesakes> last_resorts_;
+  // The candidates for Picked(), by noun.
   absl::flat_hash_map<std::string, Namesakes> keyless_;
   absl::flat_hash_set<std::string> nouns_;
   // For each collection's path, the parameter that selects one of its records.

@@ -10,10 +10,10 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
+#include "core/base/placeholders.h"
 #include "core/discovery/join.h"
 #include "core/discovery/key_name.h"
 #include "core/model/field_index.h"
-#include "core/resource/key_fields.h"
 #include "core/resource/records.h"
 #include "core/resource/words.h"
 
@@ -53,7 +53,7 @@ bool HasOtherKey(const Entity& child, const Lead& lead) {
 // What a collection's name may share with its siblings': "commerce" of /commerce-orders.
 std::vector<std::string> FamiliesOf(const PathShape& path) {
   std::vector<std::string> families;
-  for (Words words(path.collection().substr(path.collection().rfind('/') + 1)); words.size() > 1;) {
+  for (Words words(LastSegmentOf(path.collection())); words.size() > 1;) {
     words.DropLast();
     families.emplace_back(words.From(0));
   }
@@ -149,19 +149,14 @@ class Search {
     const Namesakes* nearer = SiblingCalled(stem);
     if (nearer == nullptr && (lead.sign == Sign::kOwnPart || ListHas(kVagueNouns, stem)))
       nearer = PartCalled(stem);
-    // The /project_users that have a "user_id" themselves only link to the users.
-    const auto only_links = [&](const Entity* entity) {
-      const Field* id = FindKeyField(*entity->record, absl::StrCat(stem, "id"));
-      return id != nullptr && id != entity->key;
-    };
-    return nearer == nullptr || only_links(nearer->front()) ? lead.namesakes : nearer;
+    return nearer == nullptr || OnlyLinksTo(*nearer->front(), stem) ? lead.namesakes : nearer;
   }
 
   bool FollowToParameter(const Lead& lead, const Inner& holder) {
     const Entity& parent = *lead.namesakes->front();
     if (parent.path.noun == child_.path.noun) return false;
     found_.Add(child_, parent, absl::StrCat(holder.prefix, lead.field->name),
-               absl::StrCat("{", parent.path.own_parameter, "}"), GroundsOf(lead));
+               Braced(parent.path.own_parameter), GroundsOf(lead));
     return true;
   }
 

@@ -84,9 +84,13 @@ const Field* KeyCalled(std::string_view key_word, const Entity& parent) {
              : nullptr;
 }
 
-bool MentionsId(std::string_view description) {
-  return absl::StrContains(description, " ID") || absl::StrContains(description, " id ") ||
-         absl::StrContains(description, " ids") || absl::StrContains(description, " identifier");
+// In its own description, or in that of its items.
+bool MentionsId(const Field& field) {
+  const auto mentions = [](std::string_view text) {
+    return absl::StrContains(text, " ID") || absl::StrContains(text, " id ") ||
+           absl::StrContains(text, " ids") || absl::StrContains(text, " identifier");
+  };
+  return mentions(field.type->description) || mentions(field.type->element().description);
 }
 
 // Whether the path only answers for a value that the caller has, as /postcodes/{postcode} does.
@@ -108,7 +112,7 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
   const bool is_plural = NounOf(lead.field->name) != Squeezed(lead.field->name);
   // "comments" is a count, and "open_issues" too.
   if (is_plural != (lead.field->type->kinds == kArray)) return false;
-  if (MentionsId(description) || MentionsId(value.description)) return true;
+  if (MentionsId(*lead.field)) return true;
   if (IsLookup(parent, *lead.field)) return false;
   if (name.stem.size() == 1 && IsCalledId(*parent.key) &&
       (absl::StrContains(description, " name") || absl::StrContains(description, " type")))
@@ -131,8 +135,7 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
 const Field* NameOfListed(const Field& field, const Entity& parent) {
   const Type& value = field.type->element();
   const bool has_names = field.type->kinds == kArray && value.kinds == kString &&
-                         value.format.empty() && !MentionsId(field.type->description) &&
-                         !MentionsId(value.description) &&
+                         value.format.empty() && !MentionsId(field) &&
                          ListHas("tag role label", NounOf(field.name));
   return has_names ? FindKeyField(*parent.record, "name") : nullptr;
 }

@@ -179,13 +179,13 @@ std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
 std::optional<Lead> Leads::OfHolder(const Field& field, const Object& record) {
   const auto [known, is_new] = by_record_.try_emplace(&record);
   if (is_new) known->second = collections_.OfRecord(record);
-  const Namesakes* of_class = known->second;
-  // A field that is called just what a collection is outweighs the name of its class.
-  const Namesakes* called = collections_.Called(NounOf(field.name));
-  if (of_class != nullptr &&
-      (called == nullptr || std::ranges::count(*of_class, &record, &Entity::record) > 0 ||
-       called->front()->record == of_class->front()->record))
-    return Lead{.namesakes = of_class, .sign = Sign::kComponent};
+  if (const Namesakes* of_class = known->second) {
+    // A field that is called just what a collection is outweighs the name of its class.
+    const Namesakes* called = collections_.Called(NounOf(field.name));
+    if (called == nullptr || std::ranges::count(*of_class, &record, &Entity::record) > 0 ||
+        called->front()->record == of_class->front()->record)
+      return Lead{.namesakes = of_class, .sign = Sign::kComponent};
+  }
   const Field* id = FindKeyField(record, "id");
   if (const Namesakes* described = id == nullptr ? nullptr : Described(*id))
     return Lead{.namesakes = described, .sign = Sign::kDescription};

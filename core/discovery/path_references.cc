@@ -5,6 +5,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "core/base/placeholders.h"
 #include "core/discovery/join.h"
 #include "core/discovery/key_name.h"
 #include "core/resource/key_fields.h"
@@ -12,8 +13,6 @@
 
 namespace apimeta::discovery {
 namespace {
-
-std::string Braced(std::string_view parameter) { return absl::StrCat("{", parameter, "}"); }
 
 // A name or a number is unique only among the records under the earlier parameters.
 void AddScope(const PathShape& child, const PathShape& parent, size_t count, Reference& reference) {

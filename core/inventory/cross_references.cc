@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "core/base/placeholders.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
 #include "core/discovery/key_name.h"
@@ -90,7 +91,7 @@ std::vector<CrossReferences::End> CrossReferences::IdsIn(const Member& api,
     };
     if (IsOthersId(parameter) && parameter != entity.path.own_parameter &&
         std::none_of(ends.begin(), ends.begin() + top, holds_it))
-      ends.push_back({&api, dataset.id, absl::StrCat("{", parameter, "}"), kString | kInteger});
+      ends.push_back({&api, dataset.id, Braced(parameter), kString | kInteger});
   }
   return ends;
 }

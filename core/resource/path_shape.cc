@@ -44,8 +44,7 @@ PathShape::PathShape(std::string_view path) {
 }
 
 std::string PathShape::NounOf(const Ancestor& ancestor) const {
-  const std::string_view outer = Start(ancestor.collection_size);
-  return apimeta::NounOf(outer.substr(outer.rfind('/') + 1));
+  return apimeta::NounOf(LastSegmentOf(Start(ancestor.collection_size)));
 }
 
 }  // namespace apimeta

@@ -42,11 +42,10 @@ struct PathHints {
   explicit PathHints(std::string_view path) {
     const PathShape shape(path);
     std::string_view collection = shape.collection();
-    const auto last_of = [](std::string_view text) { return text.substr(text.rfind('/') + 1); };
     // "/jobs/list" is about jobs.
-    if (ListHas("get list", last_of(collection)) && collection.rfind('/') > 0)
+    if (ListHas("get list", LastSegmentOf(collection)) && collection.rfind('/') > 0)
       collection = collection.substr(0, collection.rfind('/'));
-    const std::string_view last = last_of(collection);
+    const std::string_view last = LastSegmentOf(collection);
     // "jobs:search" and "jobs.list" are about jobs.
     noun = NounOf(last.substr(0, last.find_first_of(".:")));
     picks_one = !shape.own_parameter.empty();

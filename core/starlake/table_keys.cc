@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/base/error.h"
+#include "core/base/placeholders.h"
 #include "core/base/work.h"
 #include "core/resource/path_keys.h"
 #include "core/resource/records.h"
@@ -33,7 +34,7 @@ v1::StarlakeAttribute* AttributeAt(Attributes& attributes, std::string_view path
 v1::StarlakeAttribute* AttributeOf(Attributes& attributes, std::string_view field) {
   for (v1::StarlakeAttribute& attribute : attributes | std::views::reverse) {
     if (attribute.path_parameter().empty()) break;
-    if (field == absl::StrCat("{", attribute.path_parameter(), "}")) return &attribute;
+    if (field == Braced(attribute.path_parameter())) return &attribute;
   }
   return AttributeAt(attributes, field);
 }

@@ -7,7 +7,6 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "core/base/list.h"
 #include "core/base/placeholders.h"
 #include "core/base/spelling.h"
@@ -40,7 +39,7 @@ void AddServers(const Api& api, Span<Server> servers, v1::EndpointPlan& plan) {
     add(FillPlaceholders(CutText(server.url, kMaxNameBytes), [&](std::string_view name) {
       const auto variable = std::ranges::find(server.variables, name, &Server::Variable::name);
       return variable == server.variables.end()
-                 ? absl::StrCat("{", name, "}")
+                 ? Braced(name)
                  : std::string(CutText(variable->default_value, kMaxNameBytes));
     }));
   }
