@@ -60,10 +60,10 @@ std::vector<v1::ReadRowsRequest> MakeRequests() {
 
 rows::HttpResponse ResponseOf(std::string_view text) {
   rows::HttpResponse response = {.status = 200};
+  const auto [head, body] =
+      std::pair<std::string_view, std::string_view>(absl::StrSplit(text, absl::MaxSplits('\n', 1)));
   if (int status = 0;
-      text.size() > 3 && text[3] == ' ' && absl::SimpleAtoi(text.substr(0, 3), &status)) {
-    const auto [head, body] = std::pair<std::string_view, std::string_view>(
-        absl::StrSplit(text, absl::MaxSplits('\n', 1)));
+      head.size() > 3 && head[3] == ' ' && absl::SimpleAtoi(head.substr(0, 3), &status)) {
     response.status = status;
     response.link = response.location = head.substr(4);
     text = body;

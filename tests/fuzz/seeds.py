@@ -35,6 +35,7 @@ def _responses() -> Iterator[str]:
         [json.dumps({"data": rows, "next_cursor": "c", "total": 2}), json.dumps({"data": rows})],
         [f"{json.dumps(record)}\n" * 2],
         ["302 /moved\n", '404 \n{"message": "No"}'],
+        ["\n91 is no status"],
     ]:
         yield "\n#next\n".join(responses)
 
