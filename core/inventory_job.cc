@@ -19,7 +19,7 @@ namespace {
 // The file's name, which is all that is known of an API that cannot be read.
 std::string DocumentName(const v1::Source& source) {
   const std::string uri = WithoutSecrets(source.has_url() ? source.url() : source.uri());
-  return Printable(source.has_url() ? uri : PercentDecode(uri.substr(uri.rfind('/') + 1)));
+  return Printable(source.has_url() ? uri : PercentDecode(LastSegmentOf(uri)));
 }
 
 class InventoryJob final : public JobBody {

@@ -19,6 +19,11 @@ std::string RelativeUri(std::string_view base, std::string_view uri);
 // `uri` without its query and fragment.
 std::string_view WithoutQuery(std::string_view uri);
 
+// What follows the last slash, or all of `path` if it has none: "orders" of "/customers/7/orders".
+inline std::string_view LastSegmentOf(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
 // `uri` for a message, without the parts that may be secret: user, password, query and fragment.
 // It may be malformed: "http://me:pa/ss@host/a" gives "http://...@host/a".
 std::string WithoutSecrets(std::string_view uri);

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/base/spelling.h"
+#include "core/base/uri.h"
 #include "core/discovery/key_name.h"
 #include "core/discovery/likely_keys.h"
 #include "core/resource/key_fields.h"

@@ -11,6 +11,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/placeholders.h"
+#include "core/base/uri.h"
 #include "core/discovery/join.h"
 #include "core/discovery/key_name.h"
 #include "core/model/field_index.h"

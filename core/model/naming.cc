@@ -35,8 +35,7 @@ std::string FileStem(std::string_view uri) {
   const std::string_view file = uri.substr(slash + 1);
   std::string_view stem = file.substr(0, file.rfind('.'));
   if ((stem == "index" || stem == "_index") && slash != std::string_view::npos && slash > 0) {
-    stem = uri.substr(0, slash);
-    stem.remove_prefix(stem.rfind('/') + 1);
+    stem = LastSegmentOf(uri.substr(0, slash));
   }
   return Printable(PercentDecode(stem));
 }
@@ -66,8 +65,7 @@ std::string_view HolderName(Place schema, bool (*is_vague)(std::string_view)) {
     previous = step.keyword;
   }
   if (!name.empty()) return name;
-  const std::string_view file =
-      std::string_view(schema.document->name).substr(schema.document->name.rfind('/') + 1);
+  const std::string_view file = LastSegmentOf(schema.document->name);
   return file.substr(0, file.rfind('.'));
 }
 

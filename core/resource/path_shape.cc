@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "absl/strings/str_split.h"
+#include "core/base/uri.h"
 #include "core/resource/version_segment.h"
 #include "core/resource/words.h"
 

@@ -9,11 +9,6 @@
 
 namespace apimeta {
 
-// "orders" of "/customers/{}/orders".
-inline std::string_view LastSegmentOf(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
-}
-
 // What a path says about its rows.
 struct PathShape {
   // A prefix of `shape` that picks an outer record: "/customers/{}" of "/customers/{}/orders".

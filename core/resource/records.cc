@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/spelling.h"
 #include "core/base/text.h"
+#include "core/base/uri.h"
 #include "core/model/field_index.h"
 #include "core/resource/envelope.h"
 #include "core/resource/key_fields.h"
