@@ -45,6 +45,11 @@ TEST(References, HaveManyShapes) {
                   "a route.end.depot_id > depots data.id"));
 }
 
+TEST(References, FollowODataKeys) {
+  EXPECT_THAT(References(Many("/Leads", kId) + Many("/Leads({id})/Notes", kId)),
+              ElementsAre("LeadsNotes {id} > Leads data.id"));
+}
+
 TEST(References, OfAManagerLeadToEmployees) {
   EXPECT_THAT(
       References(

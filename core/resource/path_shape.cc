@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "core/base/uri.h"
 #include "core/resource/version_segment.h"
 #include "core/resource/words.h"
@@ -13,6 +14,20 @@ namespace {
 
 constexpr size_t kMostSegments = 32;
 
+// Takes OData's key off a segment: "Leads({key})" and "Leads('{key}')" leave "Leads", and give
+// "{key}". Empty for any other segment, such as the function "nearest(city='{city}')".
+std::string_view ConsumeODataKey(std::string_view& segment) {
+  const size_t open = segment.find_first_of("({");
+  if (open == 0 || open == std::string_view::npos) return {};
+  std::string_view key = segment.substr(open);
+  if (!absl::ConsumePrefix(&key, "(") || !absl::ConsumeSuffix(&key, ")")) return {};
+  // Version 2 names the type of some keys: "guid'{key}'".
+  if (absl::ConsumeSuffix(&key, "'")) key = absl::StripPrefix(absl::StripPrefix(key, "guid"), "'");
+  if (!key.starts_with('{') || key.find('}') != key.size() - 1) return {};
+  segment = segment.substr(0, open);
+  return key;
+}
+
 }  // namespace
 
 PathShape::PathShape(std::string_view path) {
@@ -20,12 +35,15 @@ PathShape::PathShape(std::string_view path) {
   size_t segments = 0;
   path = path.substr(0, std::min(path.find('?'), path.find('#')));
   shape.reserve(path.size());
+  const auto add_parameter = [&](std::string_view braced) {
+    shape += "/{}";
+    own_parameter = braced.substr(1, braced.find('}') - 1);
+    parameters.push_back(own_parameter);
+  };
   for (std::string_view segment : absl::StrSplit(path, '/', absl::SkipEmpty())) {
     if (++segments > kMostSegments) break;
     if (segment.starts_with('{')) {
-      shape += "/{}";
-      own_parameter = segment.substr(1, segment.find('}') - 1);
-      parameters.push_back(own_parameter);
+      add_parameter(segment);
       continue;
     }
     if (const std::optional<VersionSegment> version = ReadVersionSegment(segment)) {
@@ -35,11 +53,13 @@ PathShape::PathShape(std::string_view path) {
     if (!own_parameter.empty() && collection_size > 0)
       ancestors.insert(ancestors.begin(), {shape.size(), collection_size, parameters.size() - 1});
     own_parameter = {};
+    const std::string_view key = ConsumeODataKey(segment);
     // "orders.json" and "orders.{format}".
     last_word = segment.ends_with(".json") || segment.ends_with('}')
                     ? segment.substr(0, segment.rfind('.'))
                     : segment;
     collection_size = shape.append(1, '/').append(last_word).size();
+    if (!key.empty()) add_parameter(key);
   }
   noun = apimeta::NounOf(last_word);
 }

@@ -31,7 +31,8 @@ struct PathShape {
     return !ancestors.empty() && Start(ancestors.front().collection_size) == outer.collection();
   }
 
-  // Without versions, with "{}" for each parameter: "/customers/{}/orders/{}".
+  // Without versions, with "{}" for each parameter: "/customers/{}/orders/{}". OData's
+  // "/customers({id})" has the shape of "/customers/{id}".
   std::string shape;
   size_t collection_size = 0;
   // The last segment of the collection, as NounOf() has it.

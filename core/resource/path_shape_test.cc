@@ -1,5 +1,6 @@
 #include "core/resource/path_shape.h"
 
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
 namespace apimeta {
@@ -17,6 +18,23 @@ TEST(PathShape, KeepsAWordThatStartsLikeAVersion) {
   EXPECT_EQ(PathShape("/users/{id}/2fa").shape, "/users/{}/2fa");
   EXPECT_EQ(PathShape("/v2/1-clicks").shape, "/1-clicks");
   EXPECT_EQ(PathShape("/v2LoggingOptions").shape, "/v2LoggingOptions");
+}
+
+TEST(PathShape, TakesAnODataKeyForAParameter) {
+  for (const char* path :
+       {"/Leads({key})/Notes", "/Leads('{key}')/Notes", "/Leads(guid'{key}')/Notes"}) {
+    const PathShape shape(path);
+    EXPECT_EQ(shape.shape, "/Leads/{}/Notes") << path;
+    EXPECT_THAT(shape.parameters, testing::ElementsAre("key")) << path;
+  }
+  EXPECT_EQ(PathShape("/Leads({key})").own_parameter, "key");
+}
+
+TEST(PathShape, TakesNoODataFunctionForARecord) {
+  for (const char* path : {"/near(city='{city}')", "/delta()", "/cell({row},{column})", "/({a})",
+                           "/Leads({key}", "/Leads(')", "/file.{a}({b})"}) {
+    EXPECT_THAT(PathShape(path).parameters, testing::IsEmpty()) << path;
+  }
 }
 
 }  // namespace
