@@ -21,6 +21,12 @@ TEST(Keys, AreFoundByNameOrPathThroughAnEnvelope) {
   EXPECT_THAT(view.At("stats").primary_key(), IsEmpty());
 }
 
+TEST(Keys, AreFoundByAnODataPath) {
+  const CatalogView view = ViewOf(Many("/Ports", "Iata: {type: string}") +
+                                  One("/Ports({Iata})", "Iata: {type: string}"));
+  EXPECT_THAT(view.At("Ports").primary_key(), ElementsAre("data.Iata"));
+}
+
 TEST(Keys, TellARecordFromAnEnvelope) {
   const std::string list = "{type: array, items: {properties: {id: {type: integer}}}}";
   const CatalogView view = ViewOf(

@@ -33,7 +33,10 @@ std::vector<PathKey> PathKeysOf(const PathShape& path, const Object& record) {
       const std::string_view parameter = path.parameters[next];
       const std::string qualified = absl::StrCat(owner, "_", parameter);
       std::string name = IsBareKeyName(parameter) ? qualified : std::string(parameter);
-      if (FindKeyField(record, Squeezed(name)) != nullptr) continue;
+      if (const Field* field = FindKeyField(record, Squeezed(name))) {
+        keys.push_back({parameter, std::string(field->name), /*is_field=*/true});
+        continue;
+      }
       if (is_taken(name)) name = qualified;
       while (is_taken(name)) name += "_key";
       keys.push_back({parameter, std::move(name)});

@@ -10,12 +10,13 @@
 
 namespace apimeta {
 
-// A path parameter that identifies the parent of the records, and for which they have no field.
+// A path parameter that identifies the parent of the records.
 struct PathKey {
   std::string_view parameter;
-  // The name for its column: the parameter's name, qualified if that is too general or is taken by
-  // a field. "{id}" under /customers gives "customer_id".
+  // The records' field for it, or the name for a new column: the parameter's name, qualified if
+  // that is too general or is taken by a field. "{id}" under /customers gives "customer_id".
   std::string name;
+  bool is_field = false;
 };
 
 // Whether a name is a key word alone, such as "id" or "slug", and not like "customer_id".

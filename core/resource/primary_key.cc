@@ -1,6 +1,7 @@
 #include "core/resource/primary_key.h"
 
 #include <algorithm>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,10 +13,14 @@
 #include "core/base/spelling.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
+#include "core/resource/records.h"
 #include "core/resource/words.h"
 
 namespace apimeta {
 namespace {
+
+constexpr std::string_view kPickedByPath = "a path picks one record by it";
+constexpr Names kUniqueIdNames = {"uuid", "guid", "uid", "sid", "gid", "oid", "sha"};
 
 // What its path, its envelope and its class call the records, each also without the words that
 // only qualify it: "/upcomingMeetings" gives "upcomingmeeting" and "meeting".
@@ -56,11 +61,11 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
     if (choose(FindKeyField(record, noun + "id"), 0.8, "it is the id of what the records are"))
       return;
   }
-  if (!parameter.empty() && choose(FieldOfParameter(record, entity.path.noun, parameter), 0.7,
-                                   "a path picks one record by it")) {
+  if (!parameter.empty() &&
+      choose(FieldOfParameter(record, entity.path.noun, parameter), 0.7, kPickedByPath)) {
     return;
   }
-  for (const std::string_view name : {"uuid", "guid", "uid", "sid", "gid", "oid", "sha"}) {
+  for (const std::string_view name : kUniqueIdNames) {
     if (choose(FindKeyField(record, name), 0.6, "it is named like a unique id")) return;
   }
   const std::vector<std::string> nouns = NounsOf(entity);
@@ -106,7 +111,32 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
     choose(code, 0.5, "it is the code of an entry in a list");
 }
 
+bool ReturnsOneRecord(const Path& path) {
+  const auto get = std::ranges::find(path.operations, Method::kGet, &Operation::method);
+  if (get == path.operations.end()) return false;
+  const auto response = std::ranges::find_if(
+      get->responses, [](const Response& each) { return each.body.type != nullptr; });
+  return response != get->responses.end() && !FindRecords(path, *get, *response).is_list;
+}
+
+// A list and its item, as /volumes and /volumes/{name}, may be one entity.
+void FindKeyByOwnItem(Entity& list) {
+  for (const Path* path : list.paths | std::views::drop(1)) {
+    const PathShape item(path->name);
+    if (item.own_parameter.empty() || item.collection() != list.path.collection()) continue;
+    const Field* key = FieldOfParameter(*list.record, list.path.noun, item.own_parameter);
+    if (key == nullptr || IsParents(*key, list.path) || !ReturnsOneRecord(*path)) continue;
+    SetPrimaryKey(list, *key, 0.7, kPickedByPath);
+    return;
+  }
+}
+
 }  // namespace
+
+bool IsOwnId(std::string_view name) {
+  const std::string word = Squeezed(name);
+  return word == "id" || word == "pk" || std::ranges::count(kUniqueIdNames, word) > 0;
+}
 
 void SetPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why) {
   entity.key = &key;
@@ -134,6 +164,9 @@ void FindPrimaryKeys(std::span<Entity> entities) {
     std::string_view parameter;
     if (is_picked) parameter = has_own ? entity.path.own_parameter : row->second;
     FindPrimaryKey(entity, parameter);
+    if (entity.key == nullptr && entity.is_list && entity.noun.empty() &&
+        entity.path.own_parameter.empty())
+      FindKeyByOwnItem(entity);
   }
   // The results of a search are the records of some collection.
   absl::flat_hash_map<const Object*, const Field*> known;

@@ -12,6 +12,10 @@ namespace apimeta {
 // address one of its records, such as /orders/{orderId}.
 void FindPrimaryKeys(std::span<Entity> entities);
 
+// Whether a key of this name is the record's own id, such as "id" or "uuid". Any other key, such as
+// "name" or "groupId", may be the same under two parents.
+bool IsOwnId(std::string_view name);
+
 // `key` must be a field of the entity's record. `why` is the evidence, and must outlive the entity.
 void SetPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why);
 

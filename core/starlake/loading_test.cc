@@ -157,6 +157,53 @@ TEST(Records, AreTheTablesAndHaveTheirKeys) {
   EXPECT_EQ(result.tables(1).attributes(1).path_parameter(), "id");
 }
 
+TEST(Records, HaveTheKeyThatTheirItemIsPickedBy) {
+  const std::string volume = Record("name: {type: string}, size: {type: integer}");
+  EXPECT_THAT(Keys(WithRecords(Request(
+                  ApiDocument(Get("/volumes", Page(volume)) + Get("/volumes/{name}", volume))))),
+              ElementsAre("volumes.name"));
+}
+
+TEST(Records, HaveNoKeyThatOnlyFiltersThem) {
+  const std::string clicks = Page(Record("message: {type: string}, link: {type: string}"));
+  EXPECT_THAT(Keys(WithRecords(
+                  Request(ApiDocument(Get("/clicks", clicks) + Get("/clicks/{message}", clicks))))),
+              IsEmpty());
+}
+
+// The key of the one table of `path`, whose records have these string fields.
+std::vector<std::string> KeyOf(const std::string& path, const std::vector<std::string>& fields,
+                               const std::string& configuration = "") {
+  std::string properties = "size: {}";
+  for (const std::string& field : fields)
+    absl::StrAppend(&properties, ", ", field, ": {type: string}");
+  const std::string record = Record(properties);
+  return Keys(WithRecords(
+      Request(ApiDocument(Get(path, path.ends_with('s') ? Page(record) : record)), configuration)));
+}
+
+TEST(Records, HaveTheirOwnFieldForAParentInTheirKey) {
+  EXPECT_THAT(KeyOf("/users/{userId}/groups", {"groupId", "userId"}),
+              ElementsAre("users_groups.group_Id", "users_groups.user_Id"));
+  EXPECT_THAT(KeyOf("/apps/{app}/jobs/{job}/config", {"job"}),
+              ElementsAre("apps_jobs_config.job", "apps_jobs_config.app"));
+}
+
+TEST(Records, ThatNameTheirParentNeedOnlyTheirOwnId) {
+  EXPECT_THAT(KeyOf("/users/{userId}/cars", {"id", "userId"}), ElementsAre("users_cars.id"));
+}
+
+TEST(Records, HaveNoKeyIfAPartOfItIsExcluded) {
+  EXPECT_THAT(
+      KeyOf("/users/{userId}/groups", {"groupId", "userId"}, "routes: [{excludeFields: [userId]}]"),
+      IsEmpty());
+}
+
+TEST(Records, UnderAnODataKeyHaveItAsAColumn) {
+  EXPECT_THAT(KeyOf("/leads({leadId})/notes", {"id"}),
+              ElementsAre("leads_notes.id", "leads_notes.lead_Id"));
+}
+
 TEST(Records, AForeignKeyNamesTheColumnOfTheParentsFile) {
   EXPECT_THAT(Keys(WithRecords(Request(
                   Shop(), "", {{"users", "table: {attributes: [{name: id, rename: no}]}"}}))),

@@ -12,6 +12,7 @@
 #include "core/base/placeholders.h"
 #include "core/base/work.h"
 #include "core/resource/path_keys.h"
+#include "core/resource/primary_key.h"
 #include "core/resource/records.h"
 #include "core/starlake/merge/attribute_pairs.h"
 
@@ -37,6 +38,24 @@ v1::StarlakeAttribute* AttributeOf(Attributes& attributes, std::string_view fiel
     if (field == Braced(attribute.path_parameter())) return &attribute;
   }
   return AttributeAt(attributes, field);
+}
+
+// One record may stand under many parents, and a parent's single record needs no key of its own. A
+// key from the user's rules is whole as it is.
+bool IsKeyedByParents(const Entity& entity) {
+  const bool is_single = !entity.is_list && entity.path.own_parameter.empty();
+  return entity.key_score < 1 && (is_single || !entity.primary_key.empty());
+}
+
+// The entity's key, and the fields that name its parents if it is unique only among their records.
+std::vector<std::string> KeyFieldsOf(const Entity& entity, std::span<const PathKey> path_keys) {
+  std::vector<std::string> fields = entity.primary_key;
+  const bool has_own_id = entity.key != nullptr && IsOwnId(entity.key->name);
+  if (has_own_id || !IsKeyedByParents(entity)) return fields;
+  for (const PathKey& key : path_keys) {
+    if (key.is_field) fields.push_back(key.name);
+  }
+  return fields;
 }
 
 }  // namespace
@@ -100,21 +119,22 @@ void TableKeys::Mark(const PlannedTable& planned, v1::StarlakeTable& table) cons
   const size_t index = indexes_.at(&planned);
   const Entity& entity = entities_[index];
   Attributes& attributes = *table.mutable_attributes();
-  bool has_key = !entity.primary_key.empty();
-  for (const std::string& field : entity.primary_key)
-    has_key &= field.starts_with('{') || AttributeAt(attributes, field) != nullptr;
-  if (options_.records() && planned.candidates.front()->property.empty()) {
-    // One record may stand under many parents, and a parent's single record needs no key of its
-    // own.
-    const bool is_single = !entity.is_list && entity.path.own_parameter.empty();
-    for (const PathKey& key : PathKeysOf(entity.path, *entity.record)) {
-      writer_.AddPathKey(key.name, key.parameter, attributes)
-          .set_primary_key(entity.key_score < 1 && (has_key || is_single));
-    }
+  std::vector<PathKey> path_keys;
+  if (options_.records() && planned.candidates.front()->property.empty())
+    path_keys = PathKeysOf(entity.path, *entity.record);
+  const std::vector<std::string> key = KeyFieldsOf(entity, path_keys);
+  // An upsert by a part of the key would lose rows.
+  const bool has_key = std::ranges::all_of(key, [&](const std::string& field) {
+    return field.starts_with('{') || AttributeAt(attributes, field) != nullptr;
+  });
+  for (const PathKey& path_key : path_keys) {
+    if (path_key.is_field) continue;
+    writer_.AddPathKey(path_key.name, path_key.parameter, attributes)
+        .set_primary_key(has_key && IsKeyedByParents(entity));
   }
-  for (const std::string& field : entity.primary_key) {
+  for (const std::string& field : key) {
     if (v1::StarlakeAttribute* attribute = AttributeOf(attributes, field))
-      attribute->set_primary_key(true);
+      attribute->set_primary_key(has_key);
   }
   for (const discovery::Reference& reference :
        std::ranges::equal_range(references_, index, {}, &discovery::Reference::from)) {
