@@ -27,6 +27,14 @@ TEST(Keys, AreFoundByAnODataPath) {
   EXPECT_THAT(view.At("Ports").primary_key(), ElementsAre("data.Iata"));
 }
 
+TEST(Keys, HaveAFieldForEachParameterThatPicksTheRecord) {
+  const std::string fields = "base: {type: string}, quote: {type: string}";
+  const CatalogView view = ViewOf(Many("/rates", fields) + One("/rates/{base}/{quote}", fields) +
+                                  Many("/fees", fields) + One("/fees/{bank}/{quote}", fields));
+  EXPECT_THAT(view.At("rates").primary_key(), ElementsAre("data.base", "data.quote"));
+  EXPECT_THAT(view.At("fees").primary_key(), IsEmpty());
+}
+
 TEST(Keys, TellARecordFromAnEnvelope) {
   const std::string list = "{type: array, items: {properties: {id: {type: integer}}}}";
   const CatalogView view = ViewOf(

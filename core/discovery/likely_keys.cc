@@ -184,7 +184,7 @@ void AddLikelyKeys(std::span<Entity> entities) {
   }
   for (Entity& entity : entities) {
     // A wide record would be searched again for each path that returns it.
-    if (entity.key == nullptr && entity.is_read &&
+    if (entity.primary_key.empty() && entity.is_read &&
         entity.record->fields.size() < 2 * FieldIndex::kWideObject) {
       KeyChooser(entity, nouns, picked.contains(entity.path.collection())).Choose();
     }

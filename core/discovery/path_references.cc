@@ -29,7 +29,8 @@ std::string ChildField(const Entity& child, const std::string& parent_noun,
   const std::string named = KeyName(parameter).stem.empty() ? "" : NounOf(parameter);
   for (const std::string& name : {parent_noun + NounOf(key.name), named, parent_noun}) {
     const Field* field = FindKeyField(*child.record, name);
-    if (field != nullptr && (field != child.key || name.starts_with(parent_noun)) &&
+    if (field != nullptr && field != &key &&
+        (field != child.key || name.starts_with(parent_noun)) &&
         (KeyKindsOf(*field) & KeyKindsOf(key)))
       return absl::StrCat(child.prefix, field->name);
   }

@@ -46,8 +46,8 @@ TEST(References, HaveManyShapes) {
 }
 
 TEST(References, FollowODataKeys) {
-  EXPECT_THAT(References(Many("/Leads", kId) + Many("/Leads({id})/Notes", kId)),
-              ElementsAre("LeadsNotes {id} > Leads data.id"));
+  EXPECT_THAT(References(Many("/Leads", kId) + Many("/Leads({key})/Notes", kId)),
+              ElementsAre("LeadsNotes {key} > Leads data.id"));
 }
 
 TEST(References, OfAManagerLeadToEmployees) {

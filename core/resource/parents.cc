@@ -22,7 +22,7 @@ const Field* FindNameField(const Object& record) {
 const Field* KeyFor(const Entity& parent, std::string_view parameter) {
   if (const Field* key = FieldOfParameter(*parent.record, parent.path.noun, parameter)) return key;
   const std::string named = NounOf(parameter);
-  if (named.ends_with("id")) return parent.key;
+  if (named.ends_with("id") || named == "key") return parent.key;
   // "{index}" under /issues counts within the parent's own parent, as no id does.
   if (named == "index") return FindKeyField(*parent.record, "number");
   if (!parent.path.noun.starts_with(named)) return nullptr;
@@ -68,6 +68,14 @@ const Entity* Parents::PickedBy(const Entity& child, size_t parameter) const {
   if (ancestor == child.path.ancestors.end()) return nullptr;
   const Entity* picked = At(child.path.Start(ancestor->shape_size), child);
   return picked != nullptr && !picked->is_list ? picked : nullptr;
+}
+
+bool Parents::HasSameRecords(const Entity& child, const PathShape::Ancestor& ancestor) const {
+  for (const size_t size : {ancestor.collection_size, ancestor.shape_size}) {
+    const Entity* parent = At(child.path.Start(size), child);
+    if (parent != nullptr && parent->record == child.record) return true;
+  }
+  return NounOf(child.record->component) == child.path.NounOf(ancestor);
 }
 
 std::optional<Parent> Parents::Of(const Entity& child) const {

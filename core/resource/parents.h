@@ -37,6 +37,9 @@ class Parents {
   // /customers/{id} for /customers/{id}/orders.
   const Entity* PickedBy(const Entity& child, size_t parameter) const;
 
+  // Whether the child's records are of the kind that the ancestor picks, as a user's friends are.
+  bool HasSameRecords(const Entity& child, const PathShape::Ancestor& ancestor) const;
+
  private:
   // Of the versions of a path with this shape, the child's own.
   const Entity* At(std::string_view shape, const Entity& child) const;

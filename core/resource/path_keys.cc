@@ -20,7 +20,9 @@ constexpr std::string_view kBareNames = "id uuid guid uid sid gid key name slug 
 
 bool IsBareKeyName(std::string_view name) { return ListHas(kBareNames, NounOf(name)); }
 
-std::vector<PathKey> PathKeysOf(const PathShape& path, const Object& record) {
+std::vector<PathKey> PathKeysOf(const Entity& entity, const Parents& parents) {
+  const PathShape& path = entity.path;
+  const Object& record = *entity.record;
   std::vector<PathKey> keys;
   const auto is_taken = [&](const std::string& name) {
     return FindFieldSpelt(record, Squeezed(name), [](const Field&) { return true; }) != nullptr ||
@@ -29,11 +31,13 @@ std::vector<PathKey> PathKeysOf(const PathShape& path, const Object& record) {
   size_t next = 0;
   for (const PathShape::Ancestor& ancestor : path.ancestors | std::views::reverse) {
     const std::string owner = path.NounOf(ancestor);
+    // The `userId` of a user's friend is the friend's.
+    const bool may_name_parent = !parents.HasSameRecords(entity, ancestor);
     for (; next <= ancestor.parameter; ++next) {
       const std::string_view parameter = path.parameters[next];
       const std::string qualified = absl::StrCat(owner, "_", parameter);
       std::string name = IsBareKeyName(parameter) ? qualified : std::string(parameter);
-      if (const Field* field = FindKeyField(record, Squeezed(name))) {
+      if (const Field* field = may_name_parent ? FindKeyField(record, Squeezed(name)) : nullptr) {
         keys.push_back({parameter, std::string(field->name), /*is_field=*/true});
         continue;
       }

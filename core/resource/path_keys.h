@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/type.h"
-#include "core/resource/path_shape.h"
+#include "core/resource/entity.h"
+#include "core/resource/parents.h"
 
 namespace apimeta {
 
@@ -23,7 +23,7 @@ struct PathKey {
 bool IsBareKeyName(std::string_view name);
 
 // In the order of the path.
-std::vector<PathKey> PathKeysOf(const PathShape& path, const Object& record);
+std::vector<PathKey> PathKeysOf(const Entity& entity, const Parents& parents);
 
 }  // namespace apimeta
 

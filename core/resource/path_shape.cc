@@ -13,6 +13,7 @@ namespace apimeta {
 namespace {
 
 constexpr size_t kMostSegments = 32;
+constexpr std::string_view kParameterShape = "/{}";
 
 // Takes OData's key off a segment: "Leads({key})" and "Leads('{key}')" leave "Leads", and give
 // "{key}". Empty for any other segment, such as the function "nearest(city='{city}')".
@@ -36,7 +37,7 @@ PathShape::PathShape(std::string_view path) {
   path = path.substr(0, std::min(path.find('?'), path.find('#')));
   shape.reserve(path.size());
   const auto add_parameter = [&](std::string_view braced) {
-    shape += "/{}";
+    shape += kParameterShape;
     own_parameter = braced.substr(1, braced.find('}') - 1);
     parameters.push_back(own_parameter);
   };
@@ -62,6 +63,10 @@ PathShape::PathShape(std::string_view path) {
     if (!key.empty()) add_parameter(key);
   }
   noun = apimeta::NounOf(last_word);
+}
+
+std::span<const std::string_view> PathShape::own_parameters() const {
+  return std::span(parameters).last((shape.size() - collection_size) / kParameterShape.size());
 }
 
 std::string PathShape::NounOf(const Ancestor& ancestor) const {

@@ -2,6 +2,7 @@
 #define APIMETA_CORE_RESOURCE_PATH_SHAPE_H_
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,8 @@ struct PathShape {
   std::string_view Start(size_t size) const { return std::string_view(shape).substr(0, size); }
   // The shape without the parameters at its end.
   std::string_view collection() const { return Start(collection_size); }
+  // All the parameters at its end: both of "/rates/{from}/{to}".
+  std::span<const std::string_view> own_parameters() const;
   // The noun of the collection that the ancestor's parameter picks from.
   std::string NounOf(const Ancestor& ancestor) const;
   // Whether it is right under the records of `outer`, as /invoices/{id}/files is for /invoices.

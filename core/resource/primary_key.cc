@@ -19,7 +19,8 @@
 namespace apimeta {
 namespace {
 
-constexpr std::string_view kPickedByPath = "a path picks one record by it";
+using Parameters = std::span<const std::string_view>;
+
 constexpr Names kUniqueIdNames = {"uuid", "guid", "uid", "sid", "gid", "oid", "sha"};
 
 // What its path, its envelope and its class call the records, each also without the words that
@@ -48,8 +49,22 @@ bool IsParents(const Field& field, const PathShape& path) {
                      [&](std::string_view name) { return Squeezed(name) == Squeezed(field.name); });
 }
 
-// `parameter` picks one of its rows, in its own path or in one that extends it.
-void FindPrimaryKey(Entity& entity, std::string_view parameter) {
+// Takes the fields for all the parameters, or none: a part of a key is not unique.
+bool TakeKeyOfParameters(Entity& entity, Parameters parameters) {
+  std::vector<const Field*> fields;
+  for (const std::string_view parameter : parameters) {
+    const Field* field = FieldOfParameter(*entity.record, entity.path.noun, parameter);
+    if (field == nullptr || std::ranges::count(fields, field) > 0) return false;
+    fields.push_back(field);
+  }
+  for (const Field* field : fields)
+    SetPrimaryKey(entity, *field, 0.7, "a path picks one record by it");
+  if (fields.size() > 1) entity.key = nullptr;
+  return !fields.empty();
+}
+
+// `parameters` pick one of its rows, in its own path or in one that extends it.
+void FindPrimaryKey(Entity& entity, Parameters parameters) {
   const Object& record = *entity.record;
   const auto choose = [&](const Field* field, double score, std::string_view why) {
     if (field != nullptr) SetPrimaryKey(entity, *field, score, why);
@@ -61,10 +76,7 @@ void FindPrimaryKey(Entity& entity, std::string_view parameter) {
     if (choose(FindKeyField(record, noun + "id"), 0.8, "it is the id of what the records are"))
       return;
   }
-  if (!parameter.empty() &&
-      choose(FieldOfParameter(record, entity.path.noun, parameter), 0.7, kPickedByPath)) {
-    return;
-  }
+  if (TakeKeyOfParameters(entity, parameters)) return;
   for (const std::string_view name : kUniqueIdNames) {
     if (choose(FindKeyField(record, name), 0.6, "it is named like a unique id")) return;
   }
@@ -126,8 +138,7 @@ void FindKeyByOwnItem(Entity& list) {
     if (item.own_parameter.empty() || item.collection() != list.path.collection()) continue;
     const Field* key = FieldOfParameter(*list.record, list.path.noun, item.own_parameter);
     if (key == nullptr || IsParents(*key, list.path) || !ReturnsOneRecord(*path)) continue;
-    SetPrimaryKey(list, *key, 0.7, kPickedByPath);
-    return;
+    if (TakeKeyOfParameters(list, item.own_parameters())) return;
   }
 }
 
@@ -146,12 +157,12 @@ void SetPrimaryKey(Entity& entity, const Field& key, double score, std::string_v
 }
 
 void FindPrimaryKeys(std::span<Entity> entities) {
-  absl::flat_hash_map<std::string_view, std::string_view> row_parameters;
+  absl::flat_hash_map<std::string_view, Parameters> row_parameters;
   for (Entity& entity : entities) {
     PathShape& path = entity.path;
     if (!entity.noun.empty()) path.noun = NounOf(entity.noun);
     if (!path.own_parameter.empty())
-      row_parameters.try_emplace(path.collection(), path.own_parameter);
+      row_parameters.try_emplace(path.collection(), path.own_parameters());
   }
   for (Entity& entity : entities) {
     const auto row = row_parameters.find(entity.path.collection());
@@ -161,10 +172,10 @@ void FindPrimaryKeys(std::span<Entity> entities) {
                            entity.noun.empty();
     // /users/{id} and /users/{name} have one shape, and each its own key.
     const bool has_own = !entity.is_list && entity.path.parameters.size() == 1;
-    std::string_view parameter;
-    if (is_picked) parameter = has_own ? entity.path.own_parameter : row->second;
-    FindPrimaryKey(entity, parameter);
-    if (entity.key == nullptr && entity.is_list && entity.noun.empty() &&
+    Parameters parameters;
+    if (is_picked) parameters = has_own ? entity.path.own_parameters() : row->second;
+    FindPrimaryKey(entity, parameters);
+    if (entity.primary_key.empty() && entity.is_list && entity.noun.empty() &&
         entity.path.own_parameter.empty())
       FindKeyByOwnItem(entity);
   }
@@ -174,7 +185,7 @@ void FindPrimaryKeys(std::span<Entity> entities) {
     if (entity.key != nullptr && entity.is_list) known.try_emplace(entity.record, entity.key);
   }
   for (Entity& entity : entities) {
-    const Field* key = entity.key == nullptr ? known[entity.record] : nullptr;
+    const Field* key = entity.primary_key.empty() ? known[entity.record] : nullptr;
     if (key == nullptr || !absl::EndsWithIgnoreCase(key->name, "id") ||
         IsParents(*key, entity.path))
       continue;

@@ -156,8 +156,8 @@ void AttributeWriter::AddMissing(Attributes more, Attributes& out) const {
   }
 }
 
-v1::StarlakeAttribute& AttributeWriter::AddPathKey(std::string_view key, std::string_view parameter,
-                                                   Attributes& out) {
+void AttributeWriter::AddPathKey(std::string_view key, std::string_view parameter,
+                                 Attributes& out) {
   UniqueNames columns;
   for (const v1::StarlakeAttribute& sibling : out) columns.Claim(ColumnOf(sibling));
   v1::StarlakeAttribute& attribute = *out.Add();
@@ -169,7 +169,6 @@ v1::StarlakeAttribute& AttributeWriter::AddPathKey(std::string_view key, std::st
   attribute.set_type("string");
   attribute.set_comment(
       absl::StrCat("From ", Quoted(parameter), " in the path of the request. No response has it."));
-  return attribute;
 }
 
 int64_t AttributeWriter::Write(const Unfolding& tree, Nodes siblings, Attributes& out) {

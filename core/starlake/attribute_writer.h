@@ -48,8 +48,7 @@ class AttributeWriter {
   void AddMissing(Attributes more, Attributes& out) const;
 
   // Adds an attribute for a path parameter. Extracted rows have the parameter's value under `key`.
-  v1::StarlakeAttribute& AddPathKey(std::string_view key, std::string_view parameter,
-                                    Attributes& out);
+  void AddPathKey(std::string_view key, std::string_view parameter, Attributes& out);
 
   // The first property that has been written under a name that the API does not send, or null.
   const Field* first_renamed() const { return first_renamed_; }

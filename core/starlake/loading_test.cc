@@ -164,6 +164,24 @@ TEST(Records, HaveTheKeyThatTheirItemIsPickedBy) {
               ElementsAre("volumes.name"));
 }
 
+TEST(Records, HaveAllOfTheKeyThatTheirItemIsPickedBy) {
+  const std::string rate = Record("base: {type: string}, quote: {type: string}");
+  const auto keys = [&](const std::string& item) {
+    return Keys(WithRecords(Request(ApiDocument(Get("/rates", Page(rate)) + Get(item, rate)))));
+  };
+  EXPECT_THAT(keys("/rates/{base}/{quote}"), ElementsAre("rates.base", "rates.quote"));
+  EXPECT_THAT(keys("/rates/{bank}/{quote}"), IsEmpty());
+}
+
+TEST(Records, OfTheirParentsKindGetAColumnForTheParent) {
+  const std::string document = ApiDocument(
+      Get("/users", Page(Ref("User"))) + Get("/users/{userId}/friends", Page(Ref("User"))),
+      "User: " + Record("userId: {type: string}"));
+  EXPECT_THAT(Keys(WithRecords(Request(document))),
+              ElementsAre("users.user_Id", "users_friends.user_Id", "users_friends.user_user_Id",
+                          "users_friends.user_user_Id>api.users.user_Id"));
+}
+
 TEST(Records, HaveNoKeyThatOnlyFiltersThem) {
   const std::string clicks = Page(Record("message: {type: string}, link: {type: string}"));
   EXPECT_THAT(Keys(WithRecords(
@@ -193,10 +211,36 @@ TEST(Records, ThatNameTheirParentNeedOnlyTheirOwnId) {
   EXPECT_THAT(KeyOf("/users/{userId}/cars", {"id", "userId"}), ElementsAre("users_cars.id"));
 }
 
+v1::JobRequest Groups(const std::string& settings = "") {
+  const std::string group = Record("groupId: {type: string}, userId: {type: string}");
+  return WithRecords(Request(ApiDocument(Get("/users/{userId}/groups", Page(group))), settings));
+}
+
 TEST(Records, HaveNoKeyIfAPartOfItIsExcluded) {
-  EXPECT_THAT(
-      KeyOf("/users/{userId}/groups", {"groupId", "userId"}, "routes: [{excludeFields: [userId]}]"),
-      IsEmpty());
+  const v1::JobRequest request = Groups("routes: [{excludeFields: [userId]}]");
+  EXPECT_THAT(Keys(request), IsEmpty());
+  EXPECT_THAT(Messages(request), Contains(AllOf(HasSubstr("no primary key"), HasSubstr("userId"))));
+}
+
+TEST(Records, HaveTheFieldForAParameterThatARuleNames) {
+  v1::JobRequest request = Groups();
+  v1::PrimaryKeyRule& rule =
+      *request.mutable_starlake()->mutable_options()->mutable_discovery()->add_primary_keys();
+  rule.set_dataset("users_groups");
+  rule.add_fields("groupId");
+  rule.add_fields("{userId}");
+  EXPECT_THAT(Keys(request), ElementsAre("users_groups.group_Id", "users_groups.user_Id"));
+  rule.set_fields(1, "{typo}");
+  EXPECT_THAT(Keys(request), IsEmpty());
+}
+
+TEST(Records, OfAnODataListAndItsItemAreUpserted) {
+  const std::string lead = Record("id: {type: string}");
+  v1::JobRequest request =
+      WithRecords(Request(ApiDocument(Get("/Leads", Page(lead)) + Get("/Leads({key})", lead))));
+  request.mutable_starlake()->mutable_options()->set_write_strategy(true);
+  EXPECT_THAT(Extract(request).files(),
+              Contains(testing::Property(&v1::StarlakeFile::text, HasSubstr("UPSERT_BY_KEY"))));
 }
 
 TEST(Records, UnderAnODataKeyHaveItAsAColumn) {

@@ -16,6 +16,7 @@
 #include "core/output/unique_names.h"
 #include "core/resource/change_time.h"
 #include "core/resource/envelope.h"
+#include "core/resource/path_shape.h"
 #include "core/starlake/attribute_writer.h"
 #include "core/starlake/candidates.h"
 #include "core/starlake/common/accepted.h"
@@ -241,7 +242,7 @@ class StarlakeOutput final : public MessageOutput {
       table.add_paths(candidate->path->name);
       if (request_.options().records()) table.add_records_pointers(PointerAlong(candidate->way));
     }
-    if (keys_) keys_->Mark(planned, table);
+    if (keys_) keys_->Mark(planned, table, api_->diagnostics);
     table.set_domain(domain);
     table.set_name(planned.name);
     Describe(first, table, api_->diagnostics);
@@ -255,8 +256,9 @@ class StarlakeOutput final : public MessageOutput {
     if (has_files()) {
       TableOrigin origin = {first.record, first.way, LongerName(planned.name)};
       // Records of two lists may share a key.
-      const auto lists = std::ranges::count_if(
-          table.paths(), [](std::string_view path) { return !path.ends_with('}'); });
+      const auto lists = std::ranges::count_if(table.paths(), [](std::string_view path) {
+        return PathShape(path).own_parameter.empty();
+      });
       origin.keeps_latest = request_.options().write_strategy() && lists < 2;
       if (origin.keeps_latest) origin.change_time = FindChangeTime(*first.record);
       APIMETA_RETURN_IF_ERROR(folder_->WriteTable(table, origin, api_->diagnostics));

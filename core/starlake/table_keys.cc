@@ -10,6 +10,7 @@
 #include "absl/strings/strip.h"
 #include "core/base/error.h"
 #include "core/base/placeholders.h"
+#include "core/base/text.h"
 #include "core/base/work.h"
 #include "core/resource/path_keys.h"
 #include "core/resource/primary_key.h"
@@ -47,15 +48,34 @@ bool IsKeyedByParents(const Entity& entity) {
   return entity.key_score < 1 && (is_single || !entity.primary_key.empty());
 }
 
-// The entity's key, and the fields that name its parents if it is unique only among their records.
+// The entity's key, and what names its parents if it is unique only among their records. A path
+// parameter is braced, unless the record has a field for it.
 std::vector<std::string> KeyFieldsOf(const Entity& entity, std::span<const PathKey> path_keys) {
   std::vector<std::string> fields = entity.primary_key;
   const bool has_own_id = entity.key != nullptr && IsOwnId(entity.key->name);
-  if (has_own_id || !IsKeyedByParents(entity)) return fields;
   for (const PathKey& key : path_keys) {
-    if (key.is_field) fields.push_back(key.name);
+    const std::string braced = Braced(key.parameter);
+    if (IsKeyedByParents(entity) && !(key.is_field && has_own_id)) fields.push_back(braced);
+    if (key.is_field) std::ranges::replace(fields, braced, key.name);
   }
   return fields;
+}
+
+// Marks all the fields or none, since an upsert by a part of the key would lose rows.
+void MarkPrimaryKey(std::span<const std::string> fields, const Candidate& source,
+                    Attributes& attributes, Diagnostics& diagnostics) {
+  std::vector<v1::StarlakeAttribute*> key;
+  for (const std::string& field : fields) {
+    key.push_back(AttributeOf(attributes, field));
+    if (key.back() != nullptr) continue;
+    diagnostics.Warn(
+        v1::DIAGNOSTIC_CODE_NOT_SELECTED, source.operation->place,
+        absl::StrCat("The table of ", source.Describe(),
+                     " has no primary key, since it has no column for ", Quoted(field), "."),
+        source.path->name);
+    return;
+  }
+  for (v1::StarlakeAttribute* attribute : key) attribute->set_primary_key(true);
 }
 
 }  // namespace
@@ -99,6 +119,7 @@ absl::Status TableKeys::Find(std::span<const DomainCandidates> domains,
   }
   references_ = discovery::FindKeys(entities_, discovery::KeyUse::kLoading, options_.discovery(),
                                     api.diagnostics, api.paths);
+  parents_.emplace(entities_);
 
   // One parent at a time, so that only the columns that are referred to stay in memory.
   std::map<size_t, std::vector<size_t>> by_parent;
@@ -115,27 +136,19 @@ absl::Status TableKeys::Find(std::span<const DomainCandidates> domains,
   return absl::OkStatus();
 }
 
-void TableKeys::Mark(const PlannedTable& planned, v1::StarlakeTable& table) const {
+void TableKeys::Mark(const PlannedTable& planned, v1::StarlakeTable& table,
+                     Diagnostics& diagnostics) const {
   const size_t index = indexes_.at(&planned);
   const Entity& entity = entities_[index];
   Attributes& attributes = *table.mutable_attributes();
   std::vector<PathKey> path_keys;
   if (options_.records() && planned.candidates.front()->property.empty())
-    path_keys = PathKeysOf(entity.path, *entity.record);
-  const std::vector<std::string> key = KeyFieldsOf(entity, path_keys);
-  // An upsert by a part of the key would lose rows.
-  const bool has_key = std::ranges::all_of(key, [&](const std::string& field) {
-    return field.starts_with('{') || AttributeAt(attributes, field) != nullptr;
-  });
-  for (const PathKey& path_key : path_keys) {
-    if (path_key.is_field) continue;
-    writer_.AddPathKey(path_key.name, path_key.parameter, attributes)
-        .set_primary_key(has_key && IsKeyedByParents(entity));
+    path_keys = PathKeysOf(entity, *parents_);
+  for (const PathKey& key : path_keys) {
+    if (!key.is_field) writer_.AddPathKey(key.name, key.parameter, attributes);
   }
-  for (const std::string& field : key) {
-    if (v1::StarlakeAttribute* attribute = AttributeOf(attributes, field))
-      attribute->set_primary_key(has_key);
-  }
+  MarkPrimaryKey(KeyFieldsOf(entity, path_keys), *planned.candidates.front(), attributes,
+                 diagnostics);
   for (const discovery::Reference& reference :
        std::ranges::equal_range(references_, index, {}, &discovery::Reference::from)) {
     const std::vector<Target>& targets = targets_[&reference - references_.data()];

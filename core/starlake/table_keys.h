@@ -2,6 +2,7 @@
 #define APIMETA_CORE_STARLAKE_TABLE_KEYS_H_
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,7 @@
 #include "absl/status/statusor.h"
 #include "apimeta/v1/starlake.pb.h"
 #include "core/discovery/keys.h"
+#include "core/resource/parents.h"
 #include "core/starlake/attribute_writer.h"
 #include "core/starlake/table_plan.h"
 
@@ -35,7 +37,7 @@ class TableKeys {
 
   // Marks the attributes that are primary or foreign keys. With the option `records`, it first adds
   // attributes for the path parameters that identify the parent.
-  void Mark(const PlannedTable& planned, v1::StarlakeTable& table) const;
+  void Mark(const PlannedTable& planned, v1::StarlakeTable& table, Diagnostics& diagnostics) const;
 
  private:
   // A column that foreign keys may lead to.
@@ -53,6 +55,7 @@ class TableKeys {
   const v1::StarlakeOptions& options_;
   AttributeWriter& writer_;
   std::vector<Entity> entities_;
+  std::optional<Parents> parents_;
   absl::flat_hash_map<const PlannedTable*, size_t> indexes_;
   std::vector<discovery::Reference> references_;
   // For each reference, the target of each of its fields. The name is empty if the parent table has
