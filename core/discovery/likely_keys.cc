@@ -76,7 +76,7 @@ class KeyChooser {
 
  private:
   bool Take(const Field* key, std::string_view why) {
-    if (key != nullptr) SetPrimaryKey(entity_, *key, kLikelyKeyScore, why);
+    if (key != nullptr) AddToPrimaryKey(entity_, *key, kLikelyKeyScore, why);
     return key != nullptr;
   }
 

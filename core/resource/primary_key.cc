@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/base/spelling.h"
+#include "core/base/uri.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
 #include "core/resource/records.h"
@@ -26,14 +27,13 @@ constexpr Names kUniqueIdNames = {"uuid", "guid", "uid", "sid", "gid", "oid", "s
 // What its path, its envelope and its class call the records, each also without the words that
 // only qualify it: "/upcomingMeetings" gives "upcomingmeeting" and "meeting".
 std::vector<std::string> NounsOf(const Entity& entity) {
-  const auto last_of = [](std::string_view text, char separator) {
-    return text.substr(text.rfind(separator) + 1);
+  const auto last_name = [](std::string_view dotted) {
+    return dotted.substr(dotted.rfind('.') + 1);
   };
   std::vector<std::string> nouns;
   for (const std::string_view name :
-       {entity.noun.empty() ? last_of(entity.path.collection(), '/') : entity.noun,
-        last_of(absl::StripSuffix(entity.prefix, "."), '.'),
-        last_of(entity.record->component, '.')}) {
+       {entity.noun.empty() ? LastSegmentOf(entity.path.collection()) : entity.noun,
+        last_name(absl::StripSuffix(entity.prefix, ".")), last_name(entity.record->component)}) {
     Words words = WordsOfClass(name);
     // An "OrganizerByGroup" is no group.
     if (words.size() > 2 && ListHas("by for of in with", words[words.size() - 2])) continue;
@@ -58,8 +58,7 @@ bool TakeKeyOfParameters(Entity& entity, Parameters parameters) {
     fields.push_back(field);
   }
   for (const Field* field : fields)
-    SetPrimaryKey(entity, *field, 0.7, "a path picks one record by it");
-  if (fields.size() > 1) entity.key = nullptr;
+    AddToPrimaryKey(entity, *field, 0.7, "a path picks one record by it");
   return !fields.empty();
 }
 
@@ -67,7 +66,7 @@ bool TakeKeyOfParameters(Entity& entity, Parameters parameters) {
 void FindPrimaryKey(Entity& entity, Parameters parameters) {
   const Object& record = *entity.record;
   const auto choose = [&](const Field* field, double score, std::string_view why) {
-    if (field != nullptr) SetPrimaryKey(entity, *field, score, why);
+    if (field != nullptr) AddToPrimaryKey(entity, *field, score, why);
     return field != nullptr;
   };
   if (choose(FindKeyField(record, "id"), 0.9, "it is called 'id'")) return;
@@ -149,8 +148,8 @@ bool IsOwnId(std::string_view name) {
   return word == "id" || word == "pk" || std::ranges::count(kUniqueIdNames, word) > 0;
 }
 
-void SetPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why) {
-  entity.key = &key;
+void AddToPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why) {
+  entity.key = entity.primary_key.empty() ? &key : nullptr;
   entity.primary_key.push_back(absl::StrCat(entity.prefix, key.name));
   entity.key_score = score;
   entity.key_evidence = why;
@@ -189,7 +188,7 @@ void FindPrimaryKeys(std::span<Entity> entities) {
     if (key == nullptr || !absl::EndsWithIgnoreCase(key->name, "id") ||
         IsParents(*key, entity.path))
       continue;
-    SetPrimaryKey(entity, *key, 0.6, "it is the key of the same records under another path");
+    AddToPrimaryKey(entity, *key, 0.6, "it is the key of the same records under another path");
   }
 }
 

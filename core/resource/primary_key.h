@@ -16,8 +16,9 @@ void FindPrimaryKeys(std::span<Entity> entities);
 // "name" or "groupId", may be the same under two parents.
 bool IsOwnId(std::string_view name);
 
-// `key` must be a field of the entity's record. `why` is the evidence, and must outlive the entity.
-void SetPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why);
+// A second call makes the key composite. `key` must be a field of the entity's record. `why` is the
+// evidence, and must outlive the entity.
+void AddToPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why);
 
 }  // namespace apimeta
 

@@ -119,7 +119,7 @@ absl::Status TableKeys::Find(std::span<const DomainCandidates> domains,
   }
   references_ = discovery::FindKeys(entities_, discovery::KeyUse::kLoading, options_.discovery(),
                                     api.diagnostics, api.paths);
-  parents_.emplace(entities_);
+  if (options_.records()) parents_.emplace(entities_);
 
   // One parent at a time, so that only the columns that are referred to stay in memory.
   std::map<size_t, std::vector<size_t>> by_parent;
@@ -142,7 +142,7 @@ void TableKeys::Mark(const PlannedTable& planned, v1::StarlakeTable& table,
   const Entity& entity = entities_[index];
   Attributes& attributes = *table.mutable_attributes();
   std::vector<PathKey> path_keys;
-  if (options_.records() && planned.candidates.front()->property.empty())
+  if (parents_ && planned.candidates.front()->property.empty())
     path_keys = PathKeysOf(entity, *parents_);
   for (const PathKey& key : path_keys) {
     if (!key.is_field) writer_.AddPathKey(key.name, key.parameter, attributes);

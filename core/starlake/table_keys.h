@@ -55,6 +55,7 @@ class TableKeys {
   const v1::StarlakeOptions& options_;
   AttributeWriter& writer_;
   std::vector<Entity> entities_;
+  // Only with the option `records`.
   std::optional<Parents> parents_;
   absl::flat_hash_map<const PlannedTable*, size_t> indexes_;
   std::vector<discovery::Reference> references_;
