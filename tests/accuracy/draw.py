@@ -2,6 +2,7 @@
 
 import argparse
 import collections
+import json
 import random
 import re
 from collections.abc import Iterator
@@ -24,10 +25,11 @@ KINDS_OF_FIELD = [
         "(date_?of_?)?birth(_?date|day)?|dob|postal_?code|post_?code|zip(_?code)?|street",
     ]
 ]
+FEWEST_KINDS = 3
 # Nobody could label more with care.
 MOST_BYTES = 8_000_000
 MOST_DATASETS = 400
-DOCUMENTS_OF_A_PUBLISHER = 2
+DOCUMENTS_OF_A_PUBLISHER = 5
 
 
 def count_kinds(text: bytes) -> int:
@@ -38,15 +40,21 @@ def publisher_of(document: str) -> str:
     return document.split("/")[0].removesuffix(".json")
 
 
-def documents_of_new_publishers(chance: random.Random) -> list[str]:
-    """Those of the corpus that are about people, and whose publishers have no labels yet."""
-    files = FOLDER.glob("*.jsonl")
-    labelled = {publisher_of(row["document"]) for file in files for row in rows_of(file.name)}
+def api_of(document: str) -> tuple[str, str]:
+    """What the versions of one API have in common."""
+    return publisher_of(document), json.loads(content_of(document))["info"]["title"]
+
+
+def new_documents(chance: random.Random) -> list[str]:
+    """Those of the corpus that are about people, one for each API that has no labels yet."""
+    labelled = {row["document"] for file in FOLDER.glob("*.jsonl") for row in rows_of(file.name)}
+    sizes = {str(p.relative_to(corpus.folder())): p.stat().st_size for p in corpus.documents()}
+    taken = {api_of(name) for name in labelled & sizes.keys()}
     by_publisher = collections.defaultdict(list)
-    for path in corpus.documents():
-        name = str(path.relative_to(corpus.folder()))
-        is_eligible = publisher_of(name) not in labelled and path.stat().st_size <= MOST_BYTES
-        if is_eligible and count_kinds(path.read_bytes()) > 0:
+    for name, size in sizes.items():
+        is_eligible = size <= MOST_BYTES and count_kinds(content_of(name)) >= FEWEST_KINDS
+        if is_eligible and api_of(name) not in taken:
+            taken.add(api_of(name))
             by_publisher[publisher_of(name)].append(name)
     return [
         name
@@ -108,7 +116,7 @@ def main() -> None:
     chance = random.Random(arguments.seed)
     sheet = schema_sheet if arguments.kind == "schemas" else dataset_sheet
     with start_server() as server:
-        for document in [*documents_of_new_publishers(chance), *arguments.documents]:
+        for document in [*new_documents(chance), *arguments.documents]:
             catalog = Catalog(*catalog_of(server.stub, document))
             count = arguments.each * count_kinds(content_of(document))
             if lines := list(sheet(catalog, count, chance)):
