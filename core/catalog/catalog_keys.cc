@@ -13,6 +13,11 @@ std::vector<const Object*> OtherRecordsOf(const Dataset& dataset) {
   return others;
 }
 
+// A GET may say nothing of its response, and leave that to the POST beside it.
+bool HasGet(const Path& path) {
+  return std::ranges::count(path.operations, Method::kGet, &Operation::method) > 0;
+}
+
 }  // namespace
 
 void CatalogKeys::Find(const CatalogPlan& plan, const v1::DiscoveryOptions& options,
@@ -34,7 +39,7 @@ void CatalogKeys::Find(const CatalogPlan& plan, const v1::DiscoveryOptions& opti
                            .prefix = records.Prefix(),
                            .body = dataset.records.front().object,
                            .other_records = OtherRecordsOf(dataset),
-                           .is_read = operation->method == Method::kGet,
+                           .is_read = HasGet(*path),
                            .is_list = records.is_list});
     }
   }

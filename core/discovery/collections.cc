@@ -17,9 +17,6 @@
 namespace apimeta::discovery {
 namespace {
 
-// Of a noun with more collections than this, none is the evident one.
-constexpr size_t kMostNamesakes = 16;
-constexpr std::string_view kListVerbs = "list all search directory index get find query info json";
 
 constexpr std::pair<std::string_view, std::string_view> kAbbreviations[] = {
     {"organization", "org"}, {"organisation", "org"}, {"repository", "repo"},
@@ -74,7 +71,7 @@ std::tuple<bool, bool, ptrdiff_t> Fitness(const Entity& entity) {
 
 // A list of the rows stands for them, else the path that picks one.
 void AddTo(Namesakes& namesakes, const Entity& entity) {
-  if (namesakes.size() > kMostNamesakes) return;
+  if (namesakes.size() > Collections::kMostNamesakes) return;
   const auto same = std::ranges::find(namesakes, HomeOf(&entity), HomeOf);
   if (same == namesakes.end()) {
     namesakes.push_back(&entity);
@@ -148,6 +145,8 @@ bool IsTheCaller(const Entity& entity) {
          (has("firstname") || has("username") || has("login") || has("userid"));
 }
 
+bool HaveOneHome(const Entity& a, const Entity& b) { return HomeOf(&a) == HomeOf(&b); }
+
 bool OnlyLinksTo(const Entity& entity, std::string_view noun) {
   const Field* id = FindKeyField(*entity.record, absl::StrCat(noun, "id"));
   return id != nullptr && id != entity.key;
@@ -165,18 +164,7 @@ std::string NounOfCollection(const Entity& entity) {
   // Others give one record that of a list. Any parameter but its id is a filter.
   const std::string parameter = NounOf(path.own_parameter);
   if (entity.is_list && picks_one && parameter != "id" && parameter != path.noun + "id") return "";
-  if (!entity.noun.empty()) return path.noun;
-  for (std::string_view rest = path.collection(); !rest.empty();
-       rest = rest.substr(0, rest.rfind('/'))) {
-    Words words(LastSegmentOf(rest));
-    size_t first = 0;
-    while (!words.empty() && ListHas(kListVerbs, words.back())) words.DropLast();
-    while (first + 1 < words.size() && ListHas("get all", words[first])) ++first;
-    words.MakeLastSingular();
-    if (!words.empty()) return std::string(words.From(first));
-    if (rest.ends_with('}')) break;
-  }
-  return "";
+  return entity.subject;
 }
 
 Collections::Collections(std::span<const Entity> entities, std::span<const Path> all_paths) {

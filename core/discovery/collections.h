@@ -32,10 +32,16 @@ bool IsTheCaller(const Entity& entity);
 // list of memberships hold a "user_id". They are then not those records themselves.
 bool OnlyLinksTo(const Entity& entity, std::string_view noun);
 
+// Whether they are paths to one collection, as /contacts, /contacts/all and /contact/{id} are.
+bool HaveOneHome(const Entity& a, const Entity& b);
+
 // An index of the entities that a reference can point to: those with a key that list records
 // (/users) or return one record (/users/{id}).
 class Collections {
  public:
+  // Of a noun with more collections than this, none is the evident one.
+  static constexpr size_t kMostNamesakes = 16;
+
   // If `entities` cover only some of the API's paths, `all_paths` has all of them. Both must
   // outlive this object.
   Collections(std::span<const Entity> entities, std::span<const Path> all_paths);

@@ -15,6 +15,7 @@
 #include "core/discovery/join.h"
 #include "core/discovery/key_name.h"
 #include "core/model/field_index.h"
+#include "core/resource/key_fields.h"
 #include "core/resource/records.h"
 #include "core/resource/words.h"
 
@@ -39,7 +40,7 @@ bool MeansAnother(const Lead& lead, const Entity& child) {
       lead.field->type->kinds == kArray)
     return true;
   const Words stem = KeyName(lead.field->name).stem;
-  if (stem.From(0) == child.path.noun) return false;
+  if (stem.From(0) == child.subject) return false;
   for (size_t i = 0; i + 1 < stem.size(); ++i) {
     if (IsRoleWord(stem[i]) || ListHas(kRelations, stem[i])) return true;
   }
@@ -81,7 +82,7 @@ class Search {
         return field.type->kinds == kObject && field.type->object != nullptr &&
                field.type->object != child_.record;
       };
-      const Field* wrapper = FindFieldSpelt(*other, child_.path.noun, wraps);
+      const Field* wrapper = FindFieldSpelt(*other, child_.subject, wraps);
       if (wrapper == nullptr && child_.prefix == "data.")
         wrapper = FindFieldSpelt(*other, "data", wraps);
       if (wrapper != nullptr) FollowLeads(*wrapper->type->object, absl::StrCat(wrapper->name, "."));
@@ -109,7 +110,7 @@ class Search {
       return &holder == child_.body || same->type->element().kinds == value.kinds ||
              referring_names_.contains(field.name);
     }
-    if (value.object == child_.record || NounOf(field.name) == child_.path.noun ||
+    if (value.object == child_.record || NounOf(field.name) == child_.subject ||
         NamesContent(field.name))
       return true;
     return &holder == child_.body ? value.object != nullptr
@@ -120,7 +121,7 @@ class Search {
   const Namesakes* SiblingCalled(std::string_view stem) const {
     for (const std::string& family : families_) {
       const std::string noun = absl::StrCat(family, stem);
-      const Namesakes* found = noun == child_.path.noun ? nullptr : collections_.Called(noun);
+      const Namesakes* found = noun == child_.subject ? nullptr : collections_.Called(noun);
       if (found != nullptr) return found;
     }
     return nullptr;
@@ -128,7 +129,7 @@ class Search {
 
   // The /employee-groups of /employees, for the stem "group".
   const Namesakes* PartCalled(std::string_view stem) const {
-    const Namesakes* found = collections_.Called(absl::StrCat(child_.path.noun, stem));
+    const Namesakes* found = collections_.Called(absl::StrCat(child_.subject, stem));
     for (const PathShape::Ancestor& owner : child_.path.ancestors) {
       if (found == nullptr)
         found = collections_.Called(absl::StrCat(child_.path.NounOf(owner), stem));
@@ -140,8 +141,7 @@ class Search {
     if (lead.sign == Sign::kHolder)
       return holder.name.empty() ? nullptr : collections_.Called(NounOf(holder.name));
     if (lead.sign == Sign::kParent) {
-      const std::string noun = NounOfCollection(child_);
-      return holder.is_row ? collections_.Called(noun.empty() ? child_.path.noun : noun) : nullptr;
+      return holder.is_row ? collections_.Called(child_.subject) : nullptr;
     }
     if (lead.sign != Sign::kOwnPart && lead.sign != Sign::kName) return lead.namesakes;
     const KeyName name(lead.field->name);
@@ -155,10 +155,37 @@ class Search {
 
   bool FollowToParameter(const Lead& lead, const Inner& holder) {
     const Entity& parent = *lead.namesakes->front();
-    if (parent.path.noun == child_.path.noun) return false;
+    if (parent.subject == child_.subject) return false;
     found_.Add(child_, parent, absl::StrCat(holder.prefix, lead.field->name),
                Braced(parent.path.own_parameter), GroundsOf(lead));
     return true;
+  }
+
+  const Entity* ParentFor(const Lead& lead, const Namesakes& namesakes) {
+    const auto [chosen, is_new] = chosen_.try_emplace(&namesakes);
+    if (is_new) chosen->second = collections_.ParentOf(child_, namesakes);
+    const Entity* nearest = chosen->second;
+    // The "videoId" that is posted to /playlists/{id}/videos is one of /videos.
+    const bool is_own = nearest != nullptr && HaveOneHome(*nearest, child_) &&
+                        !MeansAnother(lead, child_);
+    if ((nearest != nullptr && !is_own) || !KeyName(lead.key_word).is_id() ||
+        namesakes.size() > Collections::kMostNamesakes)
+      return nearest;
+    Namesakes fitting;
+    for (const Entity* other : namesakes) {
+      if (is_own ? other != nearest && other->path.ancestors.empty()
+                 : ReferringKindsOf(*lead.field) & KeyKindsOf(*other->key))
+        fitting.push_back(other);
+    }
+    return fitting.empty() ? nearest : collections_.ParentOf(child_, fitting);
+  }
+
+  // Whether the parent's records are of the kind that holds the field, and not only called so.
+  bool AreOwnRecords(const Entity& parent, const Lead& lead, const Inner& holder) const {
+    if (parent.record == child_.record && !HasOtherKey(child_, lead)) return true;
+    if (parent.subject != child_.subject) return false;
+    return HaveOneHome(parent, child_) || lead.key_word.empty() || lead.field == child_.key ||
+           AreAlike(holder.is_row ? *holder.record : *child_.record, *parent.record);
   }
 
   // Returns whether it refers to a parent.
@@ -167,13 +194,10 @@ class Search {
     if (lead.sign == Sign::kPicked) return FollowToParameter(lead, holder);
     const Namesakes* namesakes = NamesakesOf(lead, holder);
     if (namesakes == nullptr) return false;
-    const auto [chosen, is_new] = chosen_.try_emplace(namesakes);
-    if (is_new) chosen->second = collections_.ParentOf(child_, *namesakes);
-    const Entity* parent = chosen->second;
+    const Entity* parent = ParentFor(lead, *namesakes);
     const std::optional<Join> join = parent ? JoinOf(lead, *parent) : std::nullopt;
     if (!join) return false;
-    const bool is_self = parent->path.noun == child_.path.noun ||
-                         (parent->record == child_.record && !HasOtherKey(child_, lead));
+    const bool is_self = AreOwnRecords(*parent, lead, holder);
     if (is_self && !MeansAnother(lead, child_)) return false;
     // The "accountId" of an account's tax settings is both key and reference, unlike that of a
     // copy.

@@ -28,7 +28,7 @@ std::optional<Join> JoinByUrl(const Lead& lead, const Entity& parent) {
   Words words(lead.field->name);
   words.MakeLastSingular();
   const std::string_view noun = words.From(words.size() > 1 && IsRoleWord(words[0]) ? 1 : 0);
-  const bool is_named = (noun == parent.path.noun || words.From(0) == parent.path.noun) &&
+  const bool is_named = (noun == parent.subject || words.From(0) == parent.subject) &&
                         !ListHas(kValueNouns, noun);
   if (!is_named && lead.sign != Sign::kRole && lead.sign != Sign::kParent) return std::nullopt;
   for (const std::string_view name : {"@id", "url", "self"}) {
@@ -44,7 +44,7 @@ std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
   const Field* to = parent.key;
   const Field* from = FindField(&embedded, to->name);
   if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, "id");
-  if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, parent.path.noun + "id");
+  if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, parent.subject + "id");
   for (const std::string_view other : {"username", "login", "slug", "code"}) {
     if (from != nullptr && to != nullptr) break;
     from = FindKeyField(embedded, other);
@@ -73,11 +73,11 @@ const Field* KeyCalled(std::string_view key_word, const Entity& parent) {
   // A "contactNumber" is a phone's.
   if (key_word == "number" && ListHas("contact phone mobile", NounOfCollection(parent)))
     return nullptr;
-  if (const Field* field = FindKeyField(*parent.record, absl::StrCat(parent.path.noun, key_word)))
+  if (const Field* field = FindKeyField(*parent.record, absl::StrCat(parent.subject, key_word)))
     return field;
   // A currency's id is its code.
   if (key_word == "code" && parent.key->type->kinds == kString &&
-      ListHas("currency country language locale", parent.path.noun))
+      ListHas("currency country language locale", parent.subject))
     return parent.key;
   return (own.is_id() || ListHas("key slug code name", own.key_word)) && KeyName(key_word).is_id()
              ? parent.key
@@ -119,11 +119,11 @@ bool BareNounHoldsKey(const Lead& lead, const Entity& parent) {
     return false;
   // A word before it may make it another thing, unless it holds a list or a number.
   if (name.stem.size() > 1 && lead.sign == Sign::kName && !IsRoleWord(name.stem[0]) &&
-      name.stem.From(0) != parent.path.noun && !is_plural &&
-      (value.kinds != kInteger || name.stem.back().size() >= parent.path.noun.size()))
+      name.stem.From(0) != parent.subject && !is_plural &&
+      (value.kinds != kInteger || name.stem.back().size() >= parent.subject.size()))
     return false;
   const std::string_view noun = name.stem.back();
-  const bool is_compound = name.stem.size() > 1 && name.stem.From(0) == parent.path.noun;
+  const bool is_compound = name.stem.size() > 1 && name.stem.From(0) == parent.subject;
   const bool is_value = !is_compound && (ListHas(kValueNouns, noun) || ListHas(kVagueNouns, noun));
   if (value.kinds == kString)
     return !is_value || (!IsCalledId(*parent.key) && !ListHas(kVagueNouns, noun));

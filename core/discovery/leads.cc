@@ -90,7 +90,7 @@ bool IsTooWeakInside(const Lead& lead) {
     return false;
   if (lead.sign != Sign::kName) return true;
   const Words stem = KeyName(lead.field->name).stem;
-  return stem.size() > 1 ? stem.From(0) != lead.namesakes->front()->path.noun
+  return stem.size() > 1 ? stem.From(0) != lead.namesakes->front()->subject
                          : ListHas(kValueNouns, stem.back());
 }
 

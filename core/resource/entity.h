@@ -30,6 +30,8 @@ struct Entity {
   std::string_view noun;
 
   // Found by FindPrimaryKeys().
+  // `subject` is the noun for its records: "order" for /orders/search too.
+  std::string subject;
   std::vector<std::string> primary_key;
   double key_score = 0;
   std::string_view key_evidence;

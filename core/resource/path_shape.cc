@@ -31,6 +31,8 @@ std::string_view ConsumeODataKey(std::string_view& segment) {
 
 }  // namespace
 
+const std::string_view kListVerbs = "list all search directory index get find query info json lookup paged paginated details fetch retrieve";
+
 PathShape::PathShape(std::string_view path) {
   std::string_view last_word;
   size_t segments = 0;
@@ -67,6 +69,19 @@ PathShape::PathShape(std::string_view path) {
 
 std::span<const std::string_view> PathShape::own_parameters() const {
   return std::span(parameters).last((shape.size() - collection_size) / kParameterShape.size());
+}
+
+std::string PathShape::Subject() const {
+  for (std::string_view rest = collection(); !rest.empty(); rest = rest.substr(0, rest.rfind('/'))) {
+    Words words(LastSegmentOf(rest));
+    size_t first = 0;
+    while (!words.empty() && ListHas(kListVerbs, words.back())) words.DropLast();
+    while (first + 1 < words.size() && ListHas("get all list search find fetch retrieve", words[first])) ++first;
+    words.MakeLastSingular();
+    if (!words.empty()) return std::string(words.From(first));
+    if (rest.ends_with('}')) break;
+  }
+  return "";
 }
 
 std::string PathShape::NounOf(const Ancestor& ancestor) const {

@@ -10,6 +10,9 @@
 
 namespace apimeta {
 
+// Last words of a path that say how the records are asked for, and not what they are.
+extern const std::string_view kListVerbs;
+
 // What a path says about its rows.
 struct PathShape {
   // A prefix of `shape` that picks an outer record: "/customers/{}" of "/customers/{}/orders".
@@ -29,6 +32,9 @@ struct PathShape {
   std::span<const std::string_view> own_parameters() const;
   // The noun of the collection that the ancestor's parameter picks from.
   std::string NounOf(const Ancestor& ancestor) const;
+  // The noun of the collection without kListVerbs: "/users/list" and "/getUsers" give "user". Empty
+  // if only such words follow a parameter.
+  std::string Subject() const;
   // Whether it is right under the records of `outer`, as /invoices/{id}/files is for /invoices.
   bool IsUnder(const PathShape& outer) const {
     return !ancestors.empty() && Start(ancestors.front().collection_size) == outer.collection();

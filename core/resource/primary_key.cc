@@ -39,6 +39,7 @@ std::vector<std::string> NounsOf(const Entity& entity) {
     if (words.size() > 2 && ListHas("by for of in with", words[words.size() - 2])) continue;
     for (size_t first = 0; first < words.size(); ++first) nouns.emplace_back(words.From(first));
   }
+  if (!entity.subject.empty()) nouns.push_back(entity.subject);
   return nouns;
 }
 
@@ -160,6 +161,7 @@ void FindPrimaryKeys(std::span<Entity> entities) {
   for (Entity& entity : entities) {
     PathShape& path = entity.path;
     if (!entity.noun.empty()) path.noun = NounOf(entity.noun);
+    entity.subject = entity.noun.empty() ? path.Subject() : path.noun;
     if (!path.own_parameter.empty())
       row_parameters.try_emplace(path.collection(), path.own_parameters());
   }
