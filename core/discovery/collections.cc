@@ -17,7 +17,6 @@
 namespace apimeta::discovery {
 namespace {
 
-
 constexpr std::pair<std::string_view, std::string_view> kAbbreviations[] = {
     {"organization", "org"}, {"organisation", "org"}, {"repository", "repo"},
     {"database", "db"},      {"application", "app"},  {"environment", "env"},

@@ -29,6 +29,9 @@ constexpr std::string_view kBeforeId =
 constexpr std::string_view kPhraseEnds =
     "of for in to with that which who used as from on if when by at is was where whether "
     "associated assigned provided";
+constexpr std::string_view kAfterNoun =
+    "set sent made paid held sold bought whose whom you your we it they these into under within "
+    "responsible currently";
 
 struct Word {
   std::string_view text;
@@ -59,7 +62,8 @@ bool EndsPhrase(std::string_view word) { return ListHas(kPhraseEnds, absl::Ascii
 // A participle qualifies the noun after it, and ends the one before it.
 bool EndsNoun(std::string_view word, bool is_after_noun) {
   return ListHas(kPhraseEnds, word) || ListHas("the a an this s or and optional unique", word) ||
-         (is_after_noun && word.size() > 4 && (word.ends_with("ing") || word.ends_with("ed")));
+         (is_after_noun && (ListHas(kAfterNoun, word) ||
+                            (word.size() > 4 && (word.ends_with("ing") || word.ends_with("ed")))));
 }
 
 // Whose the thing is: the last word of the phrase that starts `text`. Whatever "who" follows is a
@@ -82,6 +86,33 @@ std::string_view WithoutPreamble(std::string_view description) {
       "Gets ",      "This is ",   "Specifies ",    "Represents ", "Contains ", "Provides "};
   for (const std::string_view preamble : kPreambles) absl::ConsumePrefix(&description, preamble);
   return description;
+}
+
+std::string Phrase(const Words& words, size_t first, size_t end) {
+  std::string phrase;
+  for (size_t i = first; i < end; ++i) absl::StrAppend(&phrase, words[i], " ");
+  return phrase;
+}
+
+// "The ID of the user who wrote it".
+std::string NounAfter(const Words& words, size_t id) {
+  size_t first = id + 1;
+  while (first < words.size() && ListHas("of for the a an this", words[first])) ++first;
+  size_t end = first;
+  while (end < words.size() && !EndsNoun(words[end], end > first)) ++end;
+  // "The ID of the user's folder".
+  if (end < words.size() && words[end] == "s") return "";
+  if (end > first + 1 && ListHas("object record resource entity", words[end - 1])) --end;
+  return Phrase(words, first, end);
+}
+
+// "A list of user IDs".
+std::string NounBefore(const Words& words, size_t id) {
+  size_t end = id;
+  while (end > 0 && ListHas("unique s", words[end - 1])) --end;
+  size_t first = end;
+  while (first > 0 && !EndsNoun(words[first - 1], false)) --first;
+  return Phrase(words, first, end);
 }
 
 }  // namespace
@@ -122,10 +153,11 @@ std::string NameInDescription(std::string_view description) {
 
 std::string RecordInDescription(std::string_view description) {
   description = WithoutPreamble(description.substr(0, kMostBytes));
-  description = description.substr(0, description.find(". "));
+  description = description.substr(0, std::min(description.find(". "), description.find("](")));
   if (!absl::StrContains(description, "ID") && !absl::StrContains(description, "Id") &&
       !absl::StrContains(description, " id") && !absl::StrContains(description, "`id") &&
-      !absl::StrContains(description, "uid")) {
+      !absl::StrContains(description, "_id") && !absl::StrContains(description, "uid") &&
+      !description.starts_with("id")) {
     return "";
   }
   const Words words(description);
@@ -135,23 +167,11 @@ std::string RecordInDescription(std::string_view description) {
     ++id;
   }
   if (id == words.size()) return "";
-  // "The ID of the user who wrote it".
-  size_t first = id + 1, end = 0;
-  if (first < words.size() && (words[id] == "identifies" || ListHas("of for", words[first]))) {
-    while (first < words.size() && ListHas("of for the a an this", words[first])) ++first;
-    for (end = first; end < words.size() && !EndsNoun(words[end], end > first);) ++end;
-    // "The ID of the user's folder", and "The bank's identifier for the transfer".
-    if (end < words.size() && words[end] == "s") return "";
-    if (id > 0 && !ListHas(kBeforeId, words[id - 1])) return "";
-  } else {
-    // "A list of user IDs".
-    end = id;
-    while (end > 0 && ListHas("unique s", words[end - 1])) --end;
-    for (first = end; first > 0 && !EndsNoun(words[first - 1], false);) --first;
-  }
-  std::string name;
-  for (size_t i = first; i < end; ++i) absl::StrAppend(&name, words[i], " ");
-  return name;
+  const bool has_object =
+      id + 1 < words.size() && (words[id] == "identifies" || ListHas("of for", words[id + 1]));
+  if (has_object && (id == 0 || ListHas(kBeforeId, words[id - 1]))) return NounAfter(words, id);
+  // "The bank's identifier for the transfer" is neither's.
+  return has_object && words[id - 1] == "s" ? "" : NounBefore(words, id);
 }
 
 }  // namespace apimeta::discovery

@@ -166,9 +166,10 @@ class Search {
     if (is_new) chosen->second = collections_.ParentOf(child_, namesakes);
     const Entity* nearest = chosen->second;
     // The "videoId" that is posted to /playlists/{id}/videos is one of /videos.
-    const bool is_own = nearest != nullptr && HaveOneHome(*nearest, child_) &&
-                        !MeansAnother(lead, child_);
+    const bool is_own =
+        nearest != nullptr && HaveOneHome(*nearest, child_) && !MeansAnother(lead, child_);
     if ((nearest != nullptr && !is_own) || !KeyName(lead.key_word).is_id() ||
+        lead.sign != Sign::kName || lead.field == child_.key ||
         namesakes.size() > Collections::kMostNamesakes)
       return nearest;
     Namesakes fitting;
@@ -184,7 +185,8 @@ class Search {
   bool AreOwnRecords(const Entity& parent, const Lead& lead, const Inner& holder) const {
     if (parent.record == child_.record && !HasOtherKey(child_, lead)) return true;
     if (parent.subject != child_.subject) return false;
-    return HaveOneHome(parent, child_) || lead.key_word.empty() || lead.field == child_.key ||
+    return HaveOneHome(parent, child_) || lead.sign != Sign::kName || lead.key_word.empty() ||
+           lead.field == child_.key ||
            AreAlike(holder.is_row ? *holder.record : *child_.record, *parent.record);
   }
 

@@ -28,8 +28,8 @@ std::optional<Join> JoinByUrl(const Lead& lead, const Entity& parent) {
   Words words(lead.field->name);
   words.MakeLastSingular();
   const std::string_view noun = words.From(words.size() > 1 && IsRoleWord(words[0]) ? 1 : 0);
-  const bool is_named = (noun == parent.subject || words.From(0) == parent.subject) &&
-                        !ListHas(kValueNouns, noun);
+  const bool is_named =
+      (noun == parent.subject || words.From(0) == parent.subject) && !ListHas(kValueNouns, noun);
   if (!is_named && lead.sign != Sign::kRole && lead.sign != Sign::kParent) return std::nullopt;
   for (const std::string_view name : {"@id", "url", "self"}) {
     const Field* own = FindField(parent.record, name);
@@ -45,7 +45,7 @@ std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
   const Field* from = FindField(&embedded, to->name);
   if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, "id");
   if (from == nullptr && IsCalledId(*to)) from = FindKeyField(embedded, parent.subject + "id");
-  for (const std::string_view other : {"username", "login", "slug", "code"}) {
+  for (const std::string_view other : {"username", "login", "slug", "code", "key", "uuid"}) {
     if (from != nullptr && to != nullptr) break;
     from = FindKeyField(embedded, other);
     to = FindKeyField(*parent.record, other);

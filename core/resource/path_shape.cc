@@ -31,7 +31,9 @@ std::string_view ConsumeODataKey(std::string_view& segment) {
 
 }  // namespace
 
-const std::string_view kListVerbs = "list all search directory index get find query info json lookup paged paginated details fetch retrieve";
+const std::string_view kListVerbs =
+    "list all search directory index get find query info json lookup paged paginated details fetch "
+    "retrieve";
 
 PathShape::PathShape(std::string_view path) {
   std::string_view last_word;
@@ -72,11 +74,14 @@ std::span<const std::string_view> PathShape::own_parameters() const {
 }
 
 std::string PathShape::Subject() const {
-  for (std::string_view rest = collection(); !rest.empty(); rest = rest.substr(0, rest.rfind('/'))) {
+  for (std::string_view rest = collection(); !rest.empty();
+       rest = rest.substr(0, rest.rfind('/'))) {
     Words words(LastSegmentOf(rest));
     size_t first = 0;
     while (!words.empty() && ListHas(kListVerbs, words.back())) words.DropLast();
-    while (first + 1 < words.size() && ListHas("get all list search find fetch retrieve", words[first])) ++first;
+    while (first + 1 < words.size() &&
+           ListHas("get all list search find fetch retrieve", words[first]))
+      ++first;
     words.MakeLastSingular();
     if (!words.empty()) return std::string(words.From(first));
     if (rest.ends_with('}')) break;
