@@ -11,6 +11,7 @@
 #include "core/base/uri.h"
 #include "core/discovery/key_name.h"
 #include "core/discovery/likely_keys.h"
+#include "core/discovery/rule.h"
 #include "core/resource/key_fields.h"
 #include "core/resource/words.h"
 
@@ -118,6 +119,12 @@ bool NamesRecords(const KeyName& key) {
   return noun.size() > 1 && (key.is_id() || !(ListHas(kValueNouns, noun) || IsRoleWord(noun)));
 }
 
+// As /userProfiles is of the users.
+bool IsViewOf(std::string_view noun, std::string_view kind) {
+  return !kind.empty() && absl::ConsumePrefix(&noun, kind) &&
+         (noun == "summary" || (noun == "profile" && ListHas(kPeopleWords, kind)));
+}
+
 const Namesakes* Find(const absl::flat_hash_map<std::string, Namesakes>& map,
                       std::string_view key) {
   const auto found = map.find(key);
@@ -189,7 +196,7 @@ Collections::Collections(std::span<const Entity> entities, std::span<const Path>
     if (entity.path.ancestors.empty() && !entity.record->component.empty())
       AddTo(by_record_[entity.record], entity);
     // The stargazers of a repository are users, but are not where users are kept.
-    if (kind.ends_with(noun)) AddTo(by_kind_[kind], entity);
+    if (kind.ends_with(noun) || IsViewOf(noun, kind)) AddTo(by_kind_[kind], entity);
     if (const KeyName key(entity.key->name);
         entity.is_list && HasSureKey(entity) && key.is_id() && NamesRecords(key))
       AddTo(by_alias_[key.stem.From(0)], entity);
@@ -233,6 +240,7 @@ void Collections::NoteSingular(const Entity& entity) {
 }
 
 const Namesakes* Collections::Called(std::string_view noun) const {
+  if (noun.empty()) return nullptr;
   const Namesakes* found = Find(by_noun_, noun);
   for (const auto& [whole, brief] : kAbbreviations) {
     if (found == nullptr && (noun == whole || noun == brief))

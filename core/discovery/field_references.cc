@@ -138,8 +138,7 @@ class Search {
   }
 
   const Namesakes* NamesakesOf(const Lead& lead, const Inner& holder) const {
-    if (lead.sign == Sign::kHolder)
-      return holder.name.empty() ? nullptr : collections_.Called(NounOf(holder.name));
+    if (lead.sign == Sign::kHolder) return collections_.Called(NounOf(holder.name));
     if (lead.sign == Sign::kParent) {
       return holder.is_row ? collections_.Called(child_.subject) : nullptr;
     }

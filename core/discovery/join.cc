@@ -8,6 +8,7 @@
 #include "core/base/spelling.h"
 #include "core/discovery/key_name.h"
 #include "core/discovery/likely_keys.h"
+#include "core/discovery/resource_names.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
 #include "core/resource/words.h"
@@ -39,6 +40,13 @@ std::optional<Join> JoinByUrl(const Lead& lead, const Entity& parent) {
   return std::nullopt;
 }
 
+// Where records have no resource name, the pattern is the path that takes the field's value.
+std::optional<Join> JoinByResourceName(const Lead& lead, const Entity& parent) {
+  const Field* to = KeyName(lead.field->name).is_id() ? parent.key : ResourceNameOf(parent);
+  if (to == nullptr) return std::nullopt;
+  return Join{std::string(lead.field->name), to};
+}
+
 std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
   const Object& embedded = *lead.embedded;
   const Field* to = parent.key;
@@ -52,7 +60,8 @@ std::optional<Join> JoinOfEmbedded(const Lead& lead, const Entity& parent) {
   }
   if (from == nullptr || to == nullptr) return std::nullopt;
   // Things of many kinds have a name.
-  if (NounOf(to->name) == "name" && !HasSureKey(parent)) return std::nullopt;
+  if (NounOf(to->name) == "name" && !HasSureKey(parent) && to != ResourceNameOf(parent))
+    return std::nullopt;
   // And any link has a URI.
   if (to->name == "uri" && lead.sign != Sign::kComponent) return std::nullopt;
   constexpr size_t kFieldsOfStub = 3;
@@ -160,10 +169,13 @@ bool AreAlike(const Object& a, const Object& b) {
 
 std::optional<Join> JoinOf(const Lead& lead, const Entity& parent) {
   if (lead.embedded != nullptr) return JoinOfEmbedded(lead, parent);
+  if (lead.sign == Sign::kPattern) return JoinByResourceName(lead, parent);
   if (lead.key_word.empty() && IsUrl(lead.field->type->element())) return JoinByUrl(lead, parent);
   const Field* to =
       lead.key_word.empty() ? KeyOfBareNoun(lead, parent) : KeyCalled(lead.key_word, parent);
   if (to == nullptr) return std::nullopt;
+  if (!lead.field->type->element().enum_values.empty() && to == ResourceNameOf(parent))
+    return std::nullopt;
   // Documents are careless of whether an id is a number, but a UUID is none.
   const bool is_evident = KeyName(lead.key_word).is_id() || lead.key_word == "key";
   const bool has_uuid = lead.field->type->element().format == "uuid" || to->type->format == "uuid";

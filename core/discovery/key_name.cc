@@ -11,6 +11,10 @@ constexpr std::string_view kRoleWords =
     "parent default primary source target destination from to original previous next last latest "
     "current owner owning assigned related linked associated root main first new old child "
     "home away base preferred";
+// They end as a role does, but name a kind of thing: a "messaging service" is not any service.
+constexpr std::string_view kKindWords =
+    "messaging marketing accounting tracking pricing routing mailing booking training meeting "
+    "recording shipping billing banking printing";
 // An "id_user" is a user's id, but an "id_token" is no token's.
 constexpr std::string_view kNoIdOf = "token type card document verification check str";
 constexpr std::string_view kForeignWords =
@@ -34,7 +38,7 @@ const std::string_view kValueNouns =
 
 bool IsRoleWord(std::string_view word) {
   return ListHas(kRoleWords, word) || (word.size() > 4 && word.ends_with("ed")) ||
-         (word.size() > 5 && word.ends_with("ing"));
+         (word.size() > 5 && word.ends_with("ing") && !ListHas(kKindWords, word));
 }
 
 KeyName::KeyName(std::string_view name) : stem(name, Words::kDropNumbers) {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "core/discovery/description.h"
 #include "core/discovery/key_name.h"
+#include "core/discovery/resource_names.h"
 #include "core/discovery/rule.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
@@ -59,6 +60,8 @@ Grounds GroundsOf(const Lead& lead) {
       return {0.85, "it holds the component that the parent's records are"};
     case Sign::kDescription:
       return {0.7, "its description calls it the id of such a record"};
+    case Sign::kPattern:
+      return {0.8, "its description gives the path of such a record"};
     case Sign::kOwnPart:
       return {0.7, "the parent is named after its dataset and after it"};
     case Sign::kHolder:
@@ -169,6 +172,10 @@ std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
     return Lead{.sign = Sign::kHolder, .key_word = "id"};
   const std::optional<Lead>& named = OfName(field.name);
   if (named && IsBesideItsId(record, field)) return std::nullopt;
+  if (!named || named->key_word != "id") {
+    if (const Namesakes* described = collections_.Called(NounInPattern(field.type->description)))
+      return Lead{.namesakes = described, .sign = Sign::kPattern, .key_word = "name"};
+  }
   const bool is_sure = named && (named->sign == Sign::kParent ||
                                  (named->sign == Sign::kName && !named->key_word.empty()));
   const std::optional<Lead> described = is_sure ? std::nullopt : OfDescription(field);

@@ -25,7 +25,8 @@ struct Lead {
     kOwnPart,
     kHolder,
     kPicked,
-    kDescription
+    kDescription,
+    kPattern
   };
 
   const Field* field = nullptr;

@@ -10,9 +10,11 @@
 #include "absl/strings/str_cat.h"
 #include "core/base/spelling.h"
 #include "core/discovery/key_name.h"
+#include "core/discovery/resource_names.h"
 #include "core/discovery/rule.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
+#include "core/resource/path_keys.h"
 #include "core/resource/primary_key.h"
 #include "core/resource/records.h"
 #include "core/resource/words.h"
@@ -21,6 +23,8 @@ namespace apimeta::discovery {
 namespace {
 
 constexpr size_t kMostFieldsInWrapper = 4;
+constexpr size_t kMostFieldsBesideIdHolder = 12;
+constexpr std::string_view kIdHolders = "metadata sys attributes properties body";
 constexpr size_t kLongestLead = 60;
 
 using Nouns = absl::flat_hash_set<std::string_view>;
@@ -45,6 +49,20 @@ const Field* WrapperIn(const Entity& entity) {
   return wrapper == fields.end() ? nullptr : &*wrapper;
 }
 
+// The part that has the record's id, if the record itself has none: Kubernetes' `metadata`.
+const Field* IdHolderIn(const Object& record) {
+  const auto is_key = [](const Field& f) { return IsId(f) || IsBareKeyName(f.name); };
+  if (record.fields.size() > kMostFieldsBesideIdHolder ||
+      std::ranges::any_of(record.fields, is_key))
+    return nullptr;
+  const auto holder = std::ranges::find_if(record.fields, [](const Field& field) {
+    const Object* part = field.type->kinds == kObject ? field.type->object : nullptr;
+    return part != nullptr && ListHas(kIdHolders, Squeezed(field.name)) &&
+           (FindKeyField(*part, "id") || FindKeyField(*part, "uid") || FindKeyField(*part, "uuid"));
+  });
+  return holder == record.fields.end() ? nullptr : &*holder;
+}
+
 bool SaysUnique(const Field& field) {
   return absl::StrContainsIgnoreCase(field.type->description.substr(0, kLongestLead), "unique");
 }
@@ -65,7 +83,8 @@ class KeyChooser {
   }
 
   void Choose() {
-    if (Take(OwnKey(), "it is called 'key', and is not half of a key and value") ||
+    if (Take(ResourceNameOf(entity_), "it is the record's resource name") ||
+        Take(OwnKey(), "it is called 'key', and is not half of a key and value") ||
         Take(ObjectId(), "it is the id of the object, and there is no other id") ||
         Take(NamedId(), "it is an id, and is named after a word of the path or the class") ||
         Take(OfPerson(), "the records are people, and it is the id of a user")) {
@@ -142,9 +161,7 @@ class KeyChooser {
     for (const std::string_view name : {"identifier", "key", "number", "code", "name"}) {
       const Field* field = FindKeyField(record_, name);
       if (field == nullptr || (entity_.is_list && IsFromPath(*field))) continue;
-      if (SaysUnique(*field) ||
-          absl::StrContainsIgnoreCase(field->type->description, "resource name"))
-        return field;
+      if (SaysUnique(*field)) return field;
       const bool is_bare_list = entity_.is_list && ids_.empty() && !ListHas(kPeopleWords, noun) &&
                                 FindField(&record_, "message") == nullptr;
       if (name == "key" && entity_.is_list && ids_.empty()) return field;
@@ -169,6 +186,7 @@ class KeyChooser {
 void UnwrapRows(std::span<Entity> entities) {
   for (Entity& entity : entities) {
     const Field* wrapper = WrapperIn(entity);
+    if (wrapper == nullptr) wrapper = IdHolderIn(*entity.record);
     if (wrapper == nullptr) continue;
     entity.record = wrapper->type->object;
     absl::StrAppend(&entity.prefix, wrapper->name, ".");

@@ -8,6 +8,7 @@
 #include "core/base/placeholders.h"
 #include "core/discovery/join.h"
 #include "core/discovery/key_name.h"
+#include "core/discovery/resource_names.h"
 #include "core/resource/key_fields.h"
 #include "core/resource/words.h"
 
@@ -38,6 +39,7 @@ std::string ChildField(const Entity& child, const std::string& parent_noun,
 }
 
 void PathReferences::Follow(const Entity& child) {
+  if (FollowToHidden(child)) return;
   const std::optional<Parent> outer = parents_.Of(child);
   const bool skips_own = outer && !child.path.own_parameter.empty();
   const size_t first = outer ? outer->parameter + 1 : 0;
@@ -56,6 +58,18 @@ void PathReferences::AddNesting(const Entity& child, const Parent& parent) {
       *key, {0.85, "its path is nested in that of the parent"});
   if (added != nullptr && !absl::EndsWithIgnoreCase(key->name, "id"))
     AddScope(child.path, entity->path, parameter, *added);
+}
+
+bool PathReferences::FollowToHidden(const Entity& child) {
+  const std::string noun = NounOfHiddenParent(child);
+  if (noun.empty()) return false;
+  const Namesakes* namesakes = collections_.Called(noun);
+  const Entity* parent = namesakes == nullptr ? nullptr : collections_.ParentOf(child, *namesakes);
+  const Field* name = parent == nullptr ? nullptr : ResourceNameOf(*parent);
+  if (name == nullptr) return false;
+  found_.Add(child, *parent, Braced(child.path.parameters.front()), *name,
+             {0.8, "the parameter of its path is the parent's resource name"});
+  return true;
 }
 
 // The parent may be listed elsewhere than the path's start: "{storeId}" in /catalogs/{storeId}/x.

@@ -32,6 +32,7 @@ class PathReferences {
  private:
   void AddNesting(const Entity& child, const Parent& parent);
   // These return whether the parameter with this index has such a parent.
+  bool FollowToHidden(const Entity& child);
   bool FollowToNamed(const Entity& child, size_t index);
   bool FollowToKeyless(const Entity& child, size_t index);
 
