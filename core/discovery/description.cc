@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "core/discovery/rule.h"
 #include "core/resource/words.h"
 
 namespace apimeta::discovery {
@@ -19,7 +20,8 @@ constexpr std::string_view kNouns[] = {
     "name",      "number",      "address",  "key",    "token",  "code",    "password", "username",
     "email",     "addresses",   "numbers",  "names",  "emails", "e-mail",  "e-mails",  "phone",
     "telephone", "iban",        "bic",      "plate",  "secret", "surname", "birth",    "birthday",
-    "gender",    "nationality", "postcode", "street", "msisdn", "ip",      "imei",     "bicfi"};
+    "gender",    "nationality", "postcode", "street", "msisdn", "ip",      "imei",     "bicfi",
+    "digits",    "zipcode",     "salary",   "avatar"};
 constexpr size_t kMostWordsBeforeId = 8;
 constexpr std::string_view kIdNouns =
     "id ids identifier identifiers identifies sid uuid uuids guid";
@@ -44,6 +46,7 @@ Word TakeWord(std::string_view& text) {
       text.begin();
   Word word = {text.substr(0, end), end == text.size() || text[end] != ' '};
   text.remove_prefix(std::min(end + 1, text.size()));
+  word.text = absl::StripSuffix(absl::StripSuffix(word.text, "(s)"), "(es)");
   for (; !word.text.empty() && !absl::ascii_isalnum(word.text.back()); word.text.remove_suffix(1)) {
     word.ends_clause = true;
   }
@@ -59,11 +62,14 @@ bool IsNoun(std::string_view word) {
 
 bool EndsPhrase(std::string_view word) { return ListHas(kPhraseEnds, absl::AsciiStrToLower(word)); }
 
+bool IsParticiple(std::string_view word) {
+  return word.size() > 4 && (word.ends_with("ing") || word.ends_with("ed"));
+}
+
 // A participle qualifies the noun after it, and ends the one before it.
 bool EndsNoun(std::string_view word, bool is_after_noun) {
   return ListHas(kPhraseEnds, word) || ListHas("the a an this s or and optional unique", word) ||
-         (is_after_noun && (ListHas(kAfterNoun, word) ||
-                            (word.size() > 4 && (word.ends_with("ing") || word.ends_with("ed")))));
+         (is_after_noun && (ListHas(kAfterNoun, word) || IsParticiple(word)));
 }
 
 // Whose the thing is: the last word of the phrase that starts `text`. Whatever "who" follows is a
@@ -73,7 +79,10 @@ std::string_view OwnerIn(std::string_view text) {
   while (!last.ends_clause) {
     const Word word = TakeWord(text);
     if (word.text == "who") return "person";
-    if (EndsPhrase(word.text)) break;
+    // "The team the user joined", and "the person calling".
+    const bool starts_clause = (word.text == "the" && !last.text.empty()) ||
+                               (IsParticiple(word.text) && ListHas(kPeopleWords, last.text));
+    if (starts_clause || EndsPhrase(word.text)) break;
     last = word;
   }
   return last.text;
@@ -138,7 +147,7 @@ std::string NameInDescription(std::string_view description) {
     word = TakeWord(rest);
   if (!word.ends_clause) {
     const std::string_view next = TakeWord(rest).text;
-    if (!EndsPhrase(next)) return "";
+    if (!EndsPhrase(next) && !ListHas("the this", next)) return "";
     if (next == "of") name = OwnerIn(rest);
   }
   for (rest = description; rest.data() <= word.text.data();) {

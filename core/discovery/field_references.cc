@@ -1,7 +1,9 @@
 #include "core/discovery/field_references.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <deque>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,6 +52,10 @@ bool MeansAnother(const Lead& lead, const Entity& child) {
 // Some APIs give all their records one class. Beside its "id", a "channelId" is then another's.
 bool HasOtherKey(const Entity& child, const Lead& lead) {
   return child.key != nullptr && lead.key_word == "id" && NounOf(child.key->name) == "id";
+}
+
+bool NamesAnId(const Lead& lead) {
+  return lead.sign == Sign::kName && KeyName(lead.key_word).is_id();
 }
 
 // What a collection's name may share with its siblings': "commerce" of /commerce-orders.
@@ -160,32 +166,37 @@ class Search {
     return true;
   }
 
+  template <typename Fits>
+  const Entity* ParentAmong(const Namesakes& namesakes, Fits fits) const {
+    if (namesakes.size() > Collections::kMostNamesakes) return nullptr;
+    Namesakes fitting;
+    std::ranges::copy_if(namesakes, std::back_inserter(fitting), fits);
+    return fitting.empty() ? nullptr : collections_.ParentOf(child_, fitting);
+  }
+
   const Entity* ParentFor(const Lead& lead, const Namesakes& namesakes) {
     const auto [chosen, is_new] = chosen_.try_emplace(&namesakes);
     if (is_new) chosen->second = collections_.ParentOf(child_, namesakes);
     const Entity* nearest = chosen->second;
-    // The "videoId" that is posted to /playlists/{id}/videos is one of /videos.
-    const bool is_own =
-        nearest != nullptr && HaveOneHome(*nearest, child_) && !MeansAnother(lead, child_);
-    if ((nearest != nullptr && !is_own) || !KeyName(lead.key_word).is_id() ||
-        lead.sign != Sign::kName || lead.field == child_.key ||
-        namesakes.size() > Collections::kMostNamesakes)
-      return nearest;
-    Namesakes fitting;
-    for (const Entity* other : namesakes) {
-      if (is_own ? other != nearest && other->path.ancestors.empty()
-                 : ReferringKindsOf(*lead.field) & KeyKindsOf(*other->key))
-        fitting.push_back(other);
+    if (!NamesAnId(lead) || lead.field == child_.key) return nearest;
+    // Of two that are as near, only one may have keys of the field's type.
+    if (nearest == nullptr) {
+      return ParentAmong(namesakes, [&](const Entity* other) {
+        return (ReferringKindsOf(*lead.field) & KeyKindsOf(*other->key)) != 0;
+      });
     }
-    return fitting.empty() ? nearest : collections_.ParentOf(child_, fitting);
+    if (!HaveOneHome(*nearest, child_) || MeansAnother(lead, child_)) return nearest;
+    // The "videoId" that is posted to /playlists/{id}/videos is one of /videos.
+    return ParentAmong(namesakes, [&](const Entity* other) {
+      return other != nearest && other->path.ancestors.empty();
+    });
   }
 
   // Whether the parent's records are of the kind that holds the field, and not only called so.
   bool AreOwnRecords(const Entity& parent, const Lead& lead, const Inner& holder) const {
     if (parent.record == child_.record && !HasOtherKey(child_, lead)) return true;
     if (parent.subject != child_.subject) return false;
-    return HaveOneHome(parent, child_) || lead.sign != Sign::kName || lead.key_word.empty() ||
-           lead.field == child_.key ||
+    return HaveOneHome(parent, child_) || !NamesAnId(lead) || lead.field == child_.key ||
            AreAlike(holder.is_row ? *holder.record : *child_.record, *parent.record);
   }
 

@@ -106,5 +106,30 @@ TEST(Keys, AreNotWhatASingularPathMeasures) {
   EXPECT_THAT(view.At("domains").primary_key(), ElementsAre("data.domain"));
 }
 
+TEST(Keys, OfAnOrdersItemsAreNotTheOrders) {
+  const std::string fields = "orderId: {type: integer}, sku: {type: string}";
+  const CatalogView view =
+      ViewOf(Many("/orderItems", fields) + Many("/orderDetails", fields) +
+             Many("/orders/search", fields) + One("/orders/{id}/orderDetails", fields));
+  EXPECT_THAT(view.At("orderItems").primary_key(), IsEmpty());
+  EXPECT_THAT(view.At("orderDetails").primary_key(), IsEmpty());
+  EXPECT_THAT(view.At("ordersSearch").primary_key(), ElementsAre("data.orderId"));
+  EXPECT_THAT(view.At("ordersIdOrderDetails").primary_key(), ElementsAre("orderId"));
+}
+
+TEST(Keys, MayBeInARecordsMetadata) {
+  const std::string metadata = "metadata: {type: object, properties: {uid: {type: string}}}";
+  const CatalogView view = ViewOf(Many("/pods", "spec: {}, " + metadata) +
+                                  Many("/jobs", "id: {type: string}, " + metadata));
+  EXPECT_THAT(view.At("pods").primary_key(), ElementsAre("data.metadata.uid"));
+  EXPECT_THAT(view.At("jobs").primary_key(), ElementsAre("data.id"));
+}
+
+TEST(Keys, AreAResourceNameRatherThanADisplayName) {
+  const CatalogView view =
+      ViewOf(Many("/v1/{parent}/shops", "shopName: {type: string}, name: {type: string}"));
+  EXPECT_THAT(view.At("parentShops").primary_key(), ElementsAre("data.name"));
+}
+
 }  // namespace
 }  // namespace apimeta

@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/spelling.h"
+#include "core/base/uri.h"
 #include "core/discovery/key_name.h"
 #include "core/discovery/resource_names.h"
 #include "core/discovery/rule.h"
@@ -122,7 +123,7 @@ class KeyChooser {
       const Words stem = KeyName(field->name).stem;
       return !stem.empty() && stem.back().size() > 2 &&
              !ListHas("parent source target original", stem[0]) && !IsOwners(stem.back()) &&
-             absl::StrContains(called_, stem.back()) &&
+             !IsWhole(stem.back()) && absl::StrContains(called_, stem.back()) &&
              (stem.From(0) == entity_.path.noun || !nouns_.contains(stem.From(0)) ||
               entity_.path.ancestors.empty());
     });
@@ -133,6 +134,16 @@ class KeyChooser {
     return std::ranges::any_of(entity_.path.ancestors, [&](const PathShape::Ancestor& ancestor) {
       return entity_.path.NounOf(ancestor).ends_with(noun);
     });
+  }
+
+  // As the order is for /order-items, and for a list of the class OrderItem.
+  bool IsWhole(std::string_view noun) const {
+    const auto names_its_parts = [&](std::string_view name) {
+      const Words words(name, Words::kDropNumbers);
+      return NamesParts(name) && words[words.size() - 2] == noun && entity_.subject != noun;
+    };
+    return entity_.is_list && (names_its_parts(LastSegmentOf(entity_.path.collection())) ||
+                               names_its_parts(record_.component));
   }
 
   const Field* OfPerson() const {

@@ -31,7 +31,7 @@ class PathReferences {
 
  private:
   void AddNesting(const Entity& child, const Parent& parent);
-  // These return whether the parameter with this index has such a parent.
+  // These return whether the path, or its parameter with this index, has such a parent.
   bool FollowToHidden(const Entity& child);
   bool FollowToNamed(const Entity& child, size_t index);
   bool FollowToKeyless(const Entity& child, size_t index);

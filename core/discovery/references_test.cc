@@ -16,8 +16,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
-std::vector<std::string> References(const std::string& paths, const std::string& options = "") {
-  const CatalogView view = ViewOf(paths, options);
+std::vector<std::string> ReferencesIn(const CatalogView& view) {
   const auto name = [](const std::string& id) { return id.substr(id.find(':') + 1); };
   std::vector<std::string> references;
   for (const v1::Relation& r : view.catalog().relations()) {
@@ -28,6 +27,10 @@ std::vector<std::string> References(const std::string& paths, const std::string&
                                       absl::StrJoin(r.to_fields(), ",")));
   }
   return references;
+}
+
+std::vector<std::string> References(const std::string& paths, const std::string& options = "") {
+  return ReferencesIn(ViewOf(paths, options));
 }
 
 constexpr const char* kId = "id: {type: integer}";
@@ -384,6 +387,79 @@ TEST(References, ComeFromTheDescriptionOfAnEmbeddedId) {
                              "id: {}, winner: {properties: {id: {type: integer, description: The "
                              "ID of the horse.}}}")),
               ElementsAre("a winner.id > horses data.id"));
+}
+
+TEST(References, JoinPathsThatEndInOneVerb) {
+  EXPECT_THAT(References(Many("/tickets/query", kId) +
+                         Many("/notes/query", "id: {}, ticketId: {type: integer}")),
+              ElementsAre("notesQuery data.ticketId > ticketsQuery data.id"));
+}
+
+TEST(References, ComeFromAPathWhoseGetDescribesNoResponse) {
+  EXPECT_THAT(
+      References(Many("/orgs", kId) +
+                 "'/orgs/{id}/roles': {get: {responses: {'200': {description: ok}}}, post: " +
+                 Returning("{properties: {id: {type: integer}}}") + "}"),
+      ElementsAre("orgsIdRoles {id} > orgs data.id"));
+}
+
+TEST(References, LeadFromALinkToItsNamesake) {
+  EXPECT_THAT(
+      References(Many("/files", "id: {type: integer}, name: {}, size: {}, url: {}") +
+                 Many("/bills/{bill}/files",
+                      "id: {type: integer}, file_id: {type: integer}, note: {}, position: {}")),
+      ElementsAre("billsBillFiles data.file_id > files data.id"));
+}
+
+TEST(References, ChooseAmongNamesakesByTheTypeOfTheKey) {
+  EXPECT_THAT(References(Many("/old/lists", kId) + Many("/new/lists", "id: {type: string}") +
+                         One("/a", "id: {}, list_id: {type: integer}")),
+              ElementsAre("a list_id > oldLists data.id"));
+}
+
+TEST(References, AreReadFromManyKindsOfDescription) {
+  const auto described = [](const std::string& description) {
+    return References(
+        Many("/users", kId) +
+        One("/a", "id: {}, host: {type: integer, description: \"" + description + "\"}"));
+  };
+  for (const char* description :
+       {"User ID of the host", "ID of the user set as host", "ID of the `/users` object",
+        "The ID of the [User](https://example.com/users) that hosts it"}) {
+    EXPECT_THAT(described(description), ElementsAre("a host > users data.id")) << description;
+  }
+  EXPECT_THAT(described("The user's ID for the host"), IsEmpty());
+}
+
+TEST(References, ToUsersMayLeadToTheirProfiles) {
+  const std::string paths = "'/userProfiles/{id}': {get: " + Returning(Ref("UserProfile")) + "}, " +
+                            One("/a", "id: {}, userId: {type: integer}");
+  const CatalogView view(
+      CatalogRequest(ApiDocument(paths, "UserProfile: {properties: {id: {type: integer}}}")));
+  EXPECT_THAT(ReferencesIn(view), ElementsAre("a userId > userProfilesId id"));
+}
+
+TEST(References, TakeNoKindOfThingForARole) {
+  EXPECT_THAT(
+      References(Many("/services", kId) + One("/a",
+                                              "id: {}, messaging_service_id: {type: integer}, "
+                                              "calling_service_id: {type: integer}")),
+      ElementsAre("a calling_service_id > services data.id"));
+}
+
+TEST(References, FollowResourceNames) {
+  const auto named = [](const std::string& field, const std::string& pattern) {
+    return field + ": {type: string, description: 'Format: `" + pattern + "`.'}";
+  };
+  EXPECT_THAT(
+      References(Many("/v1/rooms", named("name", "rooms/*")) +
+                 One("/v1/{parent}/lamps",
+                     "next: {}, data: {type: array, items: {properties: {name: {type: string}, " +
+                         named("spare", "rooms/{room}") + ", " + named("plan", "rooms/*/plan") +
+                         ", " + named("page", "https://example.com/rooms/{room}") + "}}}",
+                     "operationId: house.rooms.lamps.list")),
+      ElementsAre("parentLamps {parent} > rooms data.name",
+                  "parentLamps data.spare > rooms data.name"));
 }
 
 }  // namespace

@@ -124,7 +124,7 @@ constexpr Rule kRules[] = {
     {.classification = "PERSON_NAME",
      .score = 0.95,
      .names = "firstname lastname middlename surname givenname familyname forename maidenname "
-              "realname fname lname namefirst "
+              "midname nameonaccount realname fname lname namefirst "
               "namelast namemiddle middleinitial nameoncard preferredname birthname vorname "
               "nachname prenom apellido cognome achternaam voornaam sobrenome namegiven namefamily "
               "secondname firstinitial lastinitial salutation honorific namesuffix nameprefix "
@@ -406,7 +406,7 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
      .score = 0.65,
-     .names = "accountnumber accountno",
+     .names = "accountnumber accountno accountnum accountnbr acctnumber acctno",
      .exceptions = "bill billing customer loyalty carrier shipper ledger gl utility",
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
@@ -433,7 +433,7 @@ constexpr Rule kRules[] = {
               "pw passwort apisecret apipassword privatekeypem accesskeyid sastoken sasurl sasuri "
               "codeverifier resetcode otpauthurl resetpasswordurl passwordreseturl "
               "primaryconnectionstring clientassertion "
-              "backupcode securityanswer secretanswer secretword",
+              "passwordanswer backupcode securityanswer secretanswer secretword",
      .formats = "password"},
     {.classification = "CREDENTIAL",
      .score = 0.7,
@@ -566,7 +566,8 @@ constexpr BlockWord kBlockWords[] = {{"address", "ADDRESS"},
 }  // namespace
 
 const std::string_view kFillerWords =
-    "formatted normalized masked hash encrypted kana kanji again confirmation repeat data alpha "
+    "formatted normalized mask masked hash encrypted kana kanji again confirmation repeat data "
+    "alpha "
     "plain full html https usd eur abbreviation abbr "
     "original value string str text list "
     "array home work office business primary secondary main other alt "

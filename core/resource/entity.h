@@ -29,8 +29,7 @@ struct Entity {
   // What the rows are, if the path does not say, such as the name of an exploded property.
   std::string_view noun;
 
-  // Found by FindPrimaryKeys().
-  // `subject` is the noun for its records: "order" for /orders/search too.
+  // Found by FindPrimaryKeys(). `subject` is the noun for its records: "order" for /orders/search.
   std::string subject;
   std::vector<std::string> primary_key;
   double key_score = 0;

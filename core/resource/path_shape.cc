@@ -32,7 +32,7 @@ std::string_view ConsumeODataKey(std::string_view& segment) {
 }  // namespace
 
 const std::string_view kListVerbs =
-    "list all search directory index get find query info json lookup paged paginated details fetch "
+    "list all search directory index get find query info json lookup paged paginated fetch "
     "retrieve";
 
 PathShape::PathShape(std::string_view path) {
@@ -79,8 +79,7 @@ std::string PathShape::Subject() const {
     Words words(LastSegmentOf(rest));
     size_t first = 0;
     while (!words.empty() && ListHas(kListVerbs, words.back())) words.DropLast();
-    while (first + 1 < words.size() &&
-           ListHas("get all list search find fetch retrieve", words[first]))
+    while (first + 1 < words.size() && ListHas("get all find fetch retrieve", words[first]))
       ++first;
     words.MakeLastSingular();
     if (!words.empty()) return std::string(words.From(first));

@@ -34,7 +34,8 @@ std::vector<std::string> NounsOf(const Entity& entity) {
   for (const std::string_view name :
        {entity.noun.empty() ? LastSegmentOf(entity.path.collection()) : entity.noun,
         last_name(absl::StripSuffix(entity.prefix, ".")), last_name(entity.record->component)}) {
-    Words words = WordsOfClass(name);
+    const Words words =
+        entity.is_list && NamesParts(name) ? Words(NounOf(name)) : WordsOfClass(name);
     // An "OrganizerByGroup" is no group.
     if (words.size() > 2 && ListHas("by for of in with", words[words.size() - 2])) continue;
     for (size_t first = 0; first < words.size(); ++first) nouns.emplace_back(words.From(first));
