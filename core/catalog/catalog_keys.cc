@@ -1,5 +1,7 @@
 #include "core/catalog/catalog_keys.h"
 
+#include <algorithm>
+
 #include "core/resource/records.h"
 
 namespace apimeta {
@@ -13,9 +15,14 @@ std::vector<const Object*> OtherRecordsOf(const Dataset& dataset) {
   return others;
 }
 
-// A GET may say nothing of its response, and leave that to the POST beside it.
-bool HasGet(const Path& path) {
-  return std::ranges::count(path.operations, Method::kGet, &Operation::method) > 0;
+// A GET may not describe its records, and leave that to the POST beside it. One that returns a file
+// has no records.
+bool MayGetRecords(const Path& path) {
+  const auto get = std::ranges::find(path.operations, Method::kGet, &Operation::method);
+  return get != path.operations.end() &&
+         std::ranges::all_of(get->responses, [](const Response& each) {
+           return each.body.is_json || each.body.media_type.empty();
+         });
 }
 
 }  // namespace
@@ -39,7 +46,7 @@ void CatalogKeys::Find(const CatalogPlan& plan, const v1::DiscoveryOptions& opti
                            .prefix = records.Prefix(),
                            .body = dataset.records.front().object,
                            .other_records = OtherRecordsOf(dataset),
-                           .is_read = HasGet(*path),
+                           .is_read = operation->method == Method::kGet || MayGetRecords(*path),
                            .is_list = records.is_list});
     }
   }

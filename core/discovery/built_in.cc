@@ -23,10 +23,6 @@ constexpr double kSureScore = 0.85;
 constexpr double kDescriptionScore = 0.6;
 constexpr size_t kLongestExample = 80;
 
-// What is a person in some APIs, or goes by a person's name.
-constexpr std::string_view kMaybePeople =
-    "account card profile party entity principal identity lead client agent judge who you your";
-
 const RuleIndex& Index() {
   static const RuleIndex* const kIndex = new RuleIndex(BuiltInRules());
   return *kIndex;
@@ -61,25 +57,9 @@ bool IsThingsName(const Words& words) {
          ListHas(kThingWords, words[words.size() - 2]) && words[words.size() - 2] != "account";
 }
 
-// Nouns in "-er" and "-or" are mostly for people, as "tester" and "assessor" are.
-bool MayMentionPerson(std::string_view text) {
-  const Words words(text);
-  for (size_t i = 0; i < words.size(); ++i) {
-    const std::string noun = NounOf(words[i]);
-    const bool is_doer = noun.size() > 4 && (noun.ends_with("er") || noun.ends_with("or"));
-    if (is_doer || ListHas(kPeopleWords, noun) || ListHas(kMaybePeople, noun)) return true;
-  }
-  return false;
-}
-
 // "The name of the list", whatever stands beside it.
 bool IsDescribedAsThingsName(const Field& field) {
-  const std::string_view description = field.type->description;
-  const Words words(NameInDescription(description));
-  if (IsThingsName(words)) return true;
-  const std::string_view start = description.substr(0, kLongestExample);
-  return words.size() > 1 && words.back() == "name" &&
-         absl::StrContainsIgnoreCase(start, "name of ") && !MayMentionPerson(start);
+  return IsThingsName(Words(NameInDescription(field.type->description)));
 }
 
 bool IsPartOfAddressOrName(const Words& name) {

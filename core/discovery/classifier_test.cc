@@ -90,8 +90,9 @@ TEST(Classification, GoesByWhatADescriptionCallsTheField) {
   EXPECT_EQ(described("name", "The name of the team the user joined"), "");
   EXPECT_EQ(described("origin", "IP address the subscriber signed up from"), "IP_ADDRESS");
   EXPECT_EQ(described("notify", "The email address(es) of the recipient(s)"), "EMAIL");
-  EXPECT_EQ(described("fullName", "Full name of the ability score"), "");
-  EXPECT_EQ(described("fullName", "Full name of the proofreader"), "PERSON_NAME");
+  EXPECT_EQ(described("name", "Name of the customer managed key"), "");
+  EXPECT_EQ(described("when", "Email the user when the job is done"), "");
+  EXPECT_EQ(described("fullName", "Full name of the midwife"), "PERSON_NAME");
   EXPECT_EQ(described("label", "A label for the phone number"), "");
   EXPECT_EQ(described("callerType", "The phone number"), "");
 }

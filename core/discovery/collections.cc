@@ -151,7 +151,9 @@ bool IsTheCaller(const Entity& entity) {
          (has("firstname") || has("username") || has("login") || has("userid"));
 }
 
-bool HaveOneHome(const Entity& a, const Entity& b) { return HomeOf(&a) == HomeOf(&b); }
+bool HaveOneHome(const Entity& a, const Entity& b) {
+  return a.subject == b.subject && HomeOf(&a) == HomeOf(&b);
+}
 
 bool OnlyLinksTo(const Entity& entity, std::string_view noun) {
   const Field* id = FindKeyField(*entity.record, absl::StrCat(noun, "id"));

@@ -17,11 +17,11 @@ constexpr size_t kMostBytes = 100;
 constexpr size_t kLongestLead = 32;
 constexpr int kMostWordsBeforeNoun = 5;
 constexpr std::string_view kNouns[] = {
-    "name",      "number",      "address",  "key",    "token",  "code",    "password", "username",
-    "email",     "addresses",   "numbers",  "names",  "emails", "e-mail",  "e-mails",  "phone",
-    "telephone", "iban",        "bic",      "plate",  "secret", "surname", "birth",    "birthday",
-    "gender",    "nationality", "postcode", "street", "msisdn", "ip",      "imei",     "bicfi",
-    "digits",    "zipcode",     "salary",   "avatar"};
+    "name",     "number", "address",   "key",     "token",       "code",     "password",
+    "username", "email",  "addresses", "numbers", "names",       "emails",   "e-mail",
+    "e-mails",  "phone",  "telephone", "iban",    "bic",         "plate",    "secret",
+    "surname",  "birth",  "birthday",  "gender",  "nationality", "postcode", "street",
+    "msisdn",   "ip",     "imei",      "bicfi",   "zipcode",     "salary",   "avatar"};
 constexpr size_t kMostWordsBeforeId = 8;
 constexpr std::string_view kIdNouns =
     "id ids identifier identifiers identifies sid uuid uuids guid";
@@ -72,6 +72,14 @@ bool EndsNoun(std::string_view word, bool is_after_noun) {
          (is_after_noun && (ListHas(kAfterNoun, word) || IsParticiple(word)));
 }
 
+// As in "the person calling", and unlike in "the customer managed key". `rest` follows `word`.
+bool IsWhatOneDoes(const Word& word, std::string_view rest) {
+  if (!IsParticiple(word.text)) return false;
+  const std::string_view next = TakeWord(rest).text;
+  return word.ends_clause || EndsPhrase(next) || ListHas("the a an this up", next) ||
+         IsParticiple(next);
+}
+
 // Whose the thing is: the last word of the phrase that starts `text`. Whatever "who" follows is a
 // person.
 std::string_view OwnerIn(std::string_view text) {
@@ -79,10 +87,9 @@ std::string_view OwnerIn(std::string_view text) {
   while (!last.ends_clause) {
     const Word word = TakeWord(text);
     if (word.text == "who") return "person";
-    // "The team the user joined", and "the person calling".
-    const bool starts_clause = (word.text == "the" && !last.text.empty()) ||
-                               (IsParticiple(word.text) && ListHas(kPeopleWords, last.text));
-    if (starts_clause || EndsPhrase(word.text)) break;
+    // "The team the user joined".
+    if (EndsPhrase(word.text) || (word.text == "the" && !last.text.empty())) break;
+    if (ListHas(kPeopleWords, last.text) && IsWhatOneDoes(word, text)) break;
     last = word;
   }
   return last.text;
@@ -147,7 +154,9 @@ std::string NameInDescription(std::string_view description) {
     word = TakeWord(rest);
   if (!word.ends_clause) {
     const std::string_view next = TakeWord(rest).text;
-    if (!EndsPhrase(next) && !ListHas("the this", next)) return "";
+    // "The IP address the user came from", but not "Email the user".
+    const bool starts_clause = ListHas("the this", next) && word.text.data() != description.data();
+    if (!EndsPhrase(next) && !starts_clause) return "";
     if (next == "of") name = OwnerIn(rest);
   }
   for (rest = description; rest.data() <= word.text.data();) {

@@ -54,6 +54,11 @@ bool HasOtherKey(const Entity& child, const Lead& lead) {
   return child.key != nullptr && lead.key_word == "id" && NounOf(child.key->name) == "id";
 }
 
+// A nested collection may only link to its general namesake, as /bills/{id}/files does to /files.
+bool MayLinkTo(const Entity& child, const Entity& namesake) {
+  return !child.path.ancestors.empty() && namesake.path.ancestors.empty();
+}
+
 bool NamesAnId(const Lead& lead) {
   return lead.sign == Sign::kName && KeyName(lead.key_word).is_id();
 }
@@ -187,16 +192,14 @@ class Search {
     }
     if (!HaveOneHome(*nearest, child_) || MeansAnother(lead, child_)) return nearest;
     // The "videoId" that is posted to /playlists/{id}/videos is one of /videos.
-    return ParentAmong(namesakes, [&](const Entity* other) {
-      return other != nearest && other->path.ancestors.empty();
-    });
+    return ParentAmong(namesakes, [&](const Entity* other) { return MayLinkTo(child_, *other); });
   }
 
   // Whether the parent's records are of the kind that holds the field, and not only called so.
   bool AreOwnRecords(const Entity& parent, const Lead& lead, const Inner& holder) const {
     if (parent.record == child_.record && !HasOtherKey(child_, lead)) return true;
     if (parent.subject != child_.subject) return false;
-    return HaveOneHome(parent, child_) || !NamesAnId(lead) || lead.field == child_.key ||
+    return !MayLinkTo(child_, parent) || !NamesAnId(lead) || lead.field == child_.key ||
            AreAlike(holder.is_row ? *holder.record : *child_.record, *parent.record);
   }
 

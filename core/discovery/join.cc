@@ -40,9 +40,8 @@ std::optional<Join> JoinByUrl(const Lead& lead, const Entity& parent) {
   return std::nullopt;
 }
 
-// Where records have no resource name, the pattern is the path that takes the field's value.
 std::optional<Join> JoinByResourceName(const Lead& lead, const Entity& parent) {
-  const Field* to = KeyName(lead.field->name).is_id() ? parent.key : ResourceNameOf(parent);
+  const Field* to = ResourceNameOf(parent);
   if (to == nullptr) return std::nullopt;
   return Join{std::string(lead.field->name), to};
 }

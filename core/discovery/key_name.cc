@@ -14,7 +14,7 @@ constexpr std::string_view kRoleWords =
 // They end as a role does, but name a kind of thing: a "messaging service" is not any service.
 constexpr std::string_view kKindWords =
     "messaging marketing accounting tracking pricing routing mailing booking training meeting "
-    "recording shipping billing banking printing";
+    "recording banking printing";
 // An "id_user" is a user's id, but an "id_token" is no token's.
 constexpr std::string_view kNoIdOf = "token type card document verification check str";
 constexpr std::string_view kForeignWords =

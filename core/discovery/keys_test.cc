@@ -1,6 +1,7 @@
 // Primary keys, seen through the catalog.
 
 #include <string>
+#include <utility>
 
 #include "core/testing/small_api.h"
 #include "gmock/gmock.h"
@@ -108,13 +109,22 @@ TEST(Keys, AreNotWhatASingularPathMeasures) {
 
 TEST(Keys, OfAnOrdersItemsAreNotTheOrders) {
   const std::string fields = "orderId: {type: integer}, sku: {type: string}";
-  const CatalogView view =
-      ViewOf(Many("/orderItems", fields) + Many("/orderDetails", fields) +
-             Many("/orders/search", fields) + One("/orders/{id}/orderDetails", fields));
-  EXPECT_THAT(view.At("orderItems").primary_key(), IsEmpty());
-  EXPECT_THAT(view.At("orderDetails").primary_key(), IsEmpty());
+  for (const auto& [path, name] : {std::pair("/orderItems", "orderItems"),
+                                   {"/orderDetails", "orderDetails"},
+                                   {"/orderItemList", "orderItemList"},
+                                   {"/orderUpdates", "orderUpdates"},
+                                   {"/orders/items", "ordersItems"}}) {
+    EXPECT_THAT(ViewOf(Many(path, fields)).At(name).primary_key(), IsEmpty()) << path;
+  }
+}
+
+TEST(Keys, OfASearchOrOfDetailsAreTheRecordsIds) {
+  const CatalogView view = ViewOf(Many("/orders/search", "orderId: {type: integer}") +
+                                  Many("/userDetails", "userId: {type: integer}") +
+                                  Many("/flights/search", "flightNumber: {type: string}"));
   EXPECT_THAT(view.At("ordersSearch").primary_key(), ElementsAre("data.orderId"));
-  EXPECT_THAT(view.At("ordersIdOrderDetails").primary_key(), ElementsAre("orderId"));
+  EXPECT_THAT(view.At("userDetails").primary_key(), ElementsAre("data.userId"));
+  EXPECT_THAT(view.At("flightsSearch").primary_key(), IsEmpty());
 }
 
 TEST(Keys, MayBeInARecordsMetadata) {

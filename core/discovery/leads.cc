@@ -156,6 +156,14 @@ const Namesakes* Leads::Described(const Field& field) const {
   return words.empty() ? nullptr : collections_.Called(words.From(first));
 }
 
+const Namesakes* Leads::OfPattern(const Field& field) const {
+  const Namesakes* named = collections_.Called(NounInPattern(field.type->description));
+  // An id is only the last part of a resource name.
+  return named != nullptr && !KeyName(field.name).is_id() && ResourceNameOf(*named->front())
+             ? named
+             : nullptr;
+}
+
 std::optional<Lead> Leads::OfDescription(const Field& field) const {
   const Namesakes* named = Described(field);
   if (named == nullptr) return std::nullopt;
@@ -172,10 +180,8 @@ std::optional<Lead> Leads::OfScalar(const Object& record, const Field& field) {
     return Lead{.sign = Sign::kHolder, .key_word = "id"};
   const std::optional<Lead>& named = OfName(field.name);
   if (named && IsBesideItsId(record, field)) return std::nullopt;
-  if (!named || named->key_word != "id") {
-    if (const Namesakes* described = collections_.Called(NounInPattern(field.type->description)))
-      return Lead{.namesakes = described, .sign = Sign::kPattern, .key_word = "name"};
-  }
+  if (const Namesakes* of_pattern = OfPattern(field))
+    return Lead{.namesakes = of_pattern, .sign = Sign::kPattern, .key_word = "name"};
   const bool is_sure = named && (named->sign == Sign::kParent ||
                                  (named->sign == Sign::kName && !named->key_word.empty()));
   const std::optional<Lead> described = is_sure ? std::nullopt : OfDescription(field);

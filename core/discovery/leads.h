@@ -75,6 +75,8 @@ class Leads {
   std::optional<Lead> OfRole(const KeyName& name) const;
   // The collections that the field's description says it is an id of, or null.
   const Namesakes* Described(const Field& field) const;
+  // The collections whose resource names have the pattern in the field's description, or null.
+  const Namesakes* OfPattern(const Field& field) const;
   std::optional<Lead> OfDescription(const Field& field) const;
   std::optional<Lead> OfScalar(const Object& record, const Field& field);
   std::optional<Lead> OfHolder(const Field& field, const Object& record);

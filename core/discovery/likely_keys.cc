@@ -9,13 +9,11 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "core/base/spelling.h"
-#include "core/base/uri.h"
 #include "core/discovery/key_name.h"
 #include "core/discovery/resource_names.h"
 #include "core/discovery/rule.h"
 #include "core/model/field_index.h"
 #include "core/resource/key_fields.h"
-#include "core/resource/path_keys.h"
 #include "core/resource/primary_key.h"
 #include "core/resource/records.h"
 #include "core/resource/words.h"
@@ -24,7 +22,6 @@ namespace apimeta::discovery {
 namespace {
 
 constexpr size_t kMostFieldsInWrapper = 4;
-constexpr size_t kMostFieldsBesideIdHolder = 12;
 constexpr std::string_view kIdHolders = "metadata sys attributes properties body";
 constexpr size_t kLongestLead = 60;
 
@@ -48,20 +45,6 @@ const Field* WrapperIn(const Entity& entity) {
   };
   const auto wrapper = std::ranges::find_if(fields, wraps);
   return wrapper == fields.end() ? nullptr : &*wrapper;
-}
-
-// The part that has the record's id, if the record itself has none: Kubernetes' `metadata`.
-const Field* IdHolderIn(const Object& record) {
-  const auto is_key = [](const Field& f) { return IsId(f) || IsBareKeyName(f.name); };
-  if (record.fields.size() > kMostFieldsBesideIdHolder ||
-      std::ranges::any_of(record.fields, is_key))
-    return nullptr;
-  const auto holder = std::ranges::find_if(record.fields, [](const Field& field) {
-    const Object* part = field.type->kinds == kObject ? field.type->object : nullptr;
-    return part != nullptr && ListHas(kIdHolders, Squeezed(field.name)) &&
-           (FindKeyField(*part, "id") || FindKeyField(*part, "uid") || FindKeyField(*part, "uuid"));
-  });
-  return holder == record.fields.end() ? nullptr : &*holder;
 }
 
 bool SaysUnique(const Field& field) {
@@ -91,13 +74,29 @@ class KeyChooser {
         Take(OfPerson(), "the records are people, and it is the id of a user")) {
       return;
     }
-    Take(NaturalKey(), "the records have no id of their own, and go by it");
+    if (!Take(NaturalKey(), "the records have no id of their own, and go by it")) TakeIdOfPart();
   }
 
  private:
   bool Take(const Field* key, std::string_view why) {
     if (key != nullptr) AddToPrimaryKey(entity_, *key, kLikelyKeyScore, why);
     return key != nullptr;
+  }
+
+  // Such as Kubernetes' `metadata.uid`. No reference leads to it, as it is no field of the record.
+  void TakeIdOfPart() {
+    for (const Field& holder : record_.fields) {
+      const Object* part = holder.type->kinds == kObject ? holder.type->object : nullptr;
+      if (part == nullptr || !ids_.empty() || !ListHas(kIdHolders, Squeezed(holder.name))) continue;
+      for (const std::string_view name : {"id", "uid", "uuid"}) {
+        const Field* id = FindKeyField(*part, name);
+        if (id == nullptr) continue;
+        entity_.primary_key = {absl::StrCat(entity_.prefix, holder.name, ".", id->name)};
+        entity_.key_score = kLikelyKeyScore;
+        entity_.key_evidence = "it is the only id, in a part of the record";
+        return;
+      }
+    }
   }
 
   bool IsFromPath(const Field& field) const {
@@ -123,7 +122,7 @@ class KeyChooser {
       const Words stem = KeyName(field->name).stem;
       return !stem.empty() && stem.back().size() > 2 &&
              !ListHas("parent source target original", stem[0]) && !IsOwners(stem.back()) &&
-             !IsWhole(stem.back()) && absl::StrContains(called_, stem.back()) &&
+             !ListsPartsOf(entity_, stem.back()) && absl::StrContains(called_, stem.back()) &&
              (stem.From(0) == entity_.path.noun || !nouns_.contains(stem.From(0)) ||
               entity_.path.ancestors.empty());
     });
@@ -134,16 +133,6 @@ class KeyChooser {
     return std::ranges::any_of(entity_.path.ancestors, [&](const PathShape::Ancestor& ancestor) {
       return entity_.path.NounOf(ancestor).ends_with(noun);
     });
-  }
-
-  // As the order is for /order-items, and for a list of the class OrderItem.
-  bool IsWhole(std::string_view noun) const {
-    const auto names_its_parts = [&](std::string_view name) {
-      const Words words(name, Words::kDropNumbers);
-      return NamesParts(name) && words[words.size() - 2] == noun && entity_.subject != noun;
-    };
-    return entity_.is_list && (names_its_parts(LastSegmentOf(entity_.path.collection())) ||
-                               names_its_parts(record_.component));
   }
 
   const Field* OfPerson() const {
@@ -197,7 +186,6 @@ class KeyChooser {
 void UnwrapRows(std::span<Entity> entities) {
   for (Entity& entity : entities) {
     const Field* wrapper = WrapperIn(entity);
-    if (wrapper == nullptr) wrapper = IdHolderIn(*entity.record);
     if (wrapper == nullptr) continue;
     entity.record = wrapper->type->object;
     absl::StrAppend(&entity.prefix, wrapper->name, ".");

@@ -11,8 +11,8 @@ inline constexpr double kLikelyKeyScore = 0.5;
 
 inline bool HasSureKey(const Entity& entity) { return entity.key_score > kLikelyKeyScore; }
 
-// If an entity's rows only wrap a record, as in [{node: {...}, cursor}], or keep their id in a part
-// such as `metadata`, makes that the entity's `record`.
+// If an entity's rows only wrap a record, as in [{node: {...}, cursor}], makes the wrapped record
+// the entity's `record`.
 void UnwrapRows(std::span<Entity> entities);
 
 // Gives a key to entities in which FindPrimaryKeys() found none. Such a key is right about nine

@@ -411,6 +411,13 @@ TEST(References, LeadFromALinkToItsNamesake) {
       ElementsAre("billsBillFiles data.file_id > files data.id"));
 }
 
+TEST(References, LeadToNoSiblingOfTheSameName) {
+  const std::string ids = "id: {type: integer}, rule_id: {type: integer}, ";
+  EXPECT_THAT(References(Many("/sms/rules", ids + "a: {}, b: {}, c: {}") +
+                         Many("/fax/rules", ids + "d: {}, e: {}, f: {}")),
+              IsEmpty());
+}
+
 TEST(References, ChooseAmongNamesakesByTheTypeOfTheKey) {
   EXPECT_THAT(References(Many("/old/lists", kId) + Many("/new/lists", "id: {type: string}") +
                          One("/a", "id: {}, list_id: {type: integer}")),
@@ -425,6 +432,7 @@ TEST(References, AreReadFromManyKindsOfDescription) {
   };
   for (const char* description :
        {"User ID of the host", "ID of the user set as host", "ID of the `/users` object",
+        "The ID of the user who hosts. See `/users/{id}`",
         "The ID of the [User](https://example.com/users) that hosts it"}) {
     EXPECT_THAT(described(description), ElementsAre("a host > users data.id")) << description;
   }

@@ -26,7 +26,10 @@ std::string_view PatternIn(std::string_view description) {
   std::string_view pattern =
       description.substr(start, description.find_first_of(kAroundPattern, at) - start);
   if (pattern.ends_with('.')) pattern.remove_suffix(1);
-  return absl::StrContains(pattern, "://") ? std::string_view() : pattern;
+  // A URL, one of the API's own paths, or a pattern for files.
+  const bool is_other = absl::StrContains(pattern, "://") || pattern.starts_with('/') ||
+                        absl::StrContains(pattern, "*.");
+  return is_other ? std::string_view() : pattern;
 }
 
 // Whether all of the hierarchy is in one parameter.
@@ -50,9 +53,12 @@ const Field* ResourceNameOf(const Entity& entity) {
     const Field* name = FindKeyField(*entity.record, spelling);
     if (name == nullptr) continue;
     const std::string_view description = name->type->description.substr(0, kMostBytes);
-    if (!PatternIn(description).empty() ||
-        absl::StrContainsIgnoreCase(description, "resource name") ||
-        (HidesHierarchy(entity.path) && entity.path.shape.starts_with("/{}")))
+    if (!PatternIn(description).empty()) return name;
+    // A log's "resourceName" is that of what it tells of.
+    if (spelling != "name") continue;
+    if (absl::StrContainsIgnoreCase(description, "resource name") ||
+        (HidesHierarchy(entity.path) && entity.path.parameters[0] == "parent") ||
+        !NounOfHiddenParent(entity).empty())
       return name;
   }
   return nullptr;

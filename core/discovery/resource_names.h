@@ -13,7 +13,7 @@ namespace apimeta::discovery {
 
 // The noun of the records that a description's first pattern names: "book" for "Format:
 // shelves/{shelf}/books/{book}" and for "shelves/*/books/*". Empty if the pattern names no record
-// of a collection, or is part of a URL.
+// of a collection, or is a URL or its path.
 std::string NounInPattern(std::string_view description);
 
 // The field that holds the resource name of the entity's records, or null.

@@ -406,7 +406,7 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
      .score = 0.65,
-     .names = "accountnumber accountno accountnum accountnbr acctnumber acctno",
+     .names = "accountnumber accountno accountnum accountnbr accountnumbermask acctnumber acctno",
      .exceptions = "bill billing customer loyalty carrier shipper ledger gl utility",
      .any_value = true},
     {.classification = "BANK_ACCOUNT",
@@ -566,8 +566,7 @@ constexpr BlockWord kBlockWords[] = {{"address", "ADDRESS"},
 }  // namespace
 
 const std::string_view kFillerWords =
-    "formatted normalized mask masked hash encrypted kana kanji again confirmation repeat data "
-    "alpha "
+    "formatted normalized masked hash encrypted kana kanji again confirmation repeat data alpha "
     "plain full html https usd eur abbreviation abbr "
     "original value string str text list "
     "array home work office business primary secondary main other alt "

@@ -14,6 +14,8 @@ namespace {
 
 constexpr size_t kMostSegments = 32;
 constexpr std::string_view kParameterShape = "/{}";
+// Not "list" or "search", which are nouns in "list-members" and "searchTerms".
+constexpr std::string_view kLeadingVerbs = "get all find fetch retrieve";
 
 // Takes OData's key off a segment: "Leads({key})" and "Leads('{key}')" leave "Leads", and give
 // "{key}". Empty for any other segment, such as the function "nearest(city='{city}')".
@@ -79,8 +81,7 @@ std::string PathShape::Subject() const {
     Words words(LastSegmentOf(rest));
     size_t first = 0;
     while (!words.empty() && ListHas(kListVerbs, words.back())) words.DropLast();
-    while (first + 1 < words.size() && ListHas("get all find fetch retrieve", words[first]))
-      ++first;
+    while (first + 1 < words.size() && ListHas(kLeadingVerbs, words[first])) ++first;
     words.MakeLastSingular();
     if (!words.empty()) return std::string(words.From(first));
     if (rest.ends_with('}')) break;

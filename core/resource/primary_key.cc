@@ -24,6 +24,11 @@ using Parameters = std::span<const std::string_view>;
 
 constexpr Names kUniqueIdNames = {"uuid", "guid", "uid", "sid", "gid", "oid", "sha"};
 
+// A record may have many of these, each with that record's id.
+constexpr std::string_view kLineWords = "item line lineitem entry";
+constexpr std::string_view kManyPerRecord =
+    "attribute property result response record update request";
+
 // What its path, its envelope and its class call the records, each also without the words that
 // only qualify it: "/upcomingMeetings" gives "upcomingmeeting" and "meeting".
 std::vector<std::string> NounsOf(const Entity& entity) {
@@ -34,13 +39,12 @@ std::vector<std::string> NounsOf(const Entity& entity) {
   for (const std::string_view name :
        {entity.noun.empty() ? LastSegmentOf(entity.path.collection()) : entity.noun,
         last_name(absl::StripSuffix(entity.prefix, ".")), last_name(entity.record->component)}) {
-    const Words words =
-        entity.is_list && NamesParts(name) ? Words(NounOf(name)) : WordsOfClass(name);
+    const Words words = WordsOfClass(name);
     // An "OrganizerByGroup" is no group.
     if (words.size() > 2 && ListHas("by for of in with", words[words.size() - 2])) continue;
     for (size_t first = 0; first < words.size(); ++first) nouns.emplace_back(words.From(first));
   }
-  if (!entity.subject.empty()) nouns.push_back(entity.subject);
+  std::erase_if(nouns, [&](const std::string& noun) { return ListsPartsOf(entity, noun); });
   return nouns;
 }
 
@@ -93,6 +97,11 @@ void FindPrimaryKey(Entity& entity, Parameters parameters) {
     return false;
   };
   if (choose_named({"id", "uuid", "guid", "identifier", "key"})) return;
+  const Field* searched = FindKeyField(record, entity.subject + "id");
+  if (searched != nullptr && !IsParents(*searched, entity.path)) {
+    choose(searched, 0.6, "it is the id of what the path lists");
+    return;
+  }
   // A number or a code may start again in each season or shop. Beside a "key" it is not the key.
   if (FindKeyField(record, "key") == nullptr && choose_named({"number", "code"})) return;
   const Field& first = record.fields.front();
@@ -148,6 +157,27 @@ void FindKeyByOwnItem(Entity& list) {
 bool IsOwnId(std::string_view name) {
   const std::string word = Squeezed(name);
   return word == "id" || word == "pk" || std::ranges::count(kUniqueIdNames, word) > 0;
+}
+
+bool ListsPartsOf(const Entity& entity, std::string_view noun) {
+  if (!entity.is_list || entity.subject == noun) return false;
+  const std::string_view subject = entity.subject;
+  if (const size_t at = subject.rfind(noun); at != std::string_view::npos) {
+    const std::string_view rest = subject.substr(at + noun.size());
+    if (ListHas(kLineWords, rest) || ListHas(kManyPerRecord, rest)) return true;
+  }
+  if (ListHas(kLineWords, subject) && absl::StrContainsIgnoreCase(entity.path.shape, noun))
+    return true;
+  // "EmployeeDetails" are an employee's, and a "ProductItem" may be a product in a list.
+  const std::string called = absl::StrCat(subject, " ", Squeezed(entity.record->component));
+  const auto is_called = [&](std::string_view part) {
+    return absl::StrContains(called, absl::StrCat(noun, part));
+  };
+  const auto has = [&](std::string_view name) {
+    return !name.starts_with(noun) && FindKeyField(*entity.record, name) != nullptr;
+  };
+  return std::ranges::any_of(Names{"detail", "item", "line"}, is_called) &&
+         std::ranges::any_of(Names{"quantity", "qty", "sku", "productid", "linenumber"}, has);
 }
 
 void AddToPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why) {

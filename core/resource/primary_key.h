@@ -20,6 +20,10 @@ bool IsOwnId(std::string_view name);
 // evidence, and must outlive the entity.
 void AddToPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why);
 
+// Whether the entity lists the parts of records that are called `noun`, as /order-items does for
+// "order". Many of its rows then have one such record's id.
+bool ListsPartsOf(const Entity& entity, std::string_view noun);
+
 }  // namespace apimeta
 
 #endif  // APIMETA_CORE_RESOURCE_PRIMARY_KEY_H_

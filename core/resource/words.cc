@@ -94,14 +94,6 @@ Words WordsOfClass(std::string_view name) {
   return words;
 }
 
-bool NamesParts(std::string_view name) {
-  Words words(name, Words::kDropNumbers);
-  words.MakeLastSingular();
-  // A "UserListItem" is a user.
-  return words.size() > 1 && ListHas("item detail entry line attribute property", words.back()) &&
-         !ListHas(kClassNoise, words[words.size() - 2]);
-}
-
 std::string_view FindInList(std::string_view list, std::string_view word) {
   const size_t size = word.size();
   if (size == 0 || size > list.size()) return {};

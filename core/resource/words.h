@@ -51,10 +51,6 @@ extern const std::string_view kClassNoise;
 // gives "user".
 Words WordsOfClass(std::string_view name);
 
-// Whether the name is for the parts of something, as "orderItems" is. Many of them have that
-// thing's id.
-bool NamesParts(std::string_view name);
-
 using Names = std::initializer_list<std::string_view>;
 
 // Finds `word` in a space-separated list. Returns the entry, which points into `list`, or empty.
