@@ -84,9 +84,10 @@ std::string PathShape::Subject() const {
     while (first + 1 < words.size() && ListHas(kLeadingVerbs, words[first])) ++first;
     words.MakeLastSingular();
     if (!words.empty()) return std::string(words.From(first));
-    if (rest.ends_with('}')) break;
+    if (rest.ends_with('}')) return "";
   }
-  return "";
+  // The records of "/list/{id}" are lists.
+  return own_parameter.empty() ? "" : noun;
 }
 
 std::string PathShape::NounOf(const Ancestor& ancestor) const {

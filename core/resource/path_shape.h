@@ -33,7 +33,7 @@ struct PathShape {
   // The noun of the collection that the ancestor's parameter picks from.
   std::string NounOf(const Ancestor& ancestor) const;
   // The noun of the collection without kListVerbs: "/users/list" and "/getUsers" give "user". Empty
-  // if only such words follow a parameter.
+  // if the path does not say, as "/search" and "/users/{id}/list" do not.
   std::string Subject() const;
   // Whether it is right under the records of `outer`, as /invoices/{id}/files is for /invoices.
   bool IsUnder(const PathShape& outer) const {

@@ -37,5 +37,14 @@ TEST(PathShape, TakesNoODataFunctionForARecord) {
   }
 }
 
+TEST(PathShape, HasASubjectWithoutItsVerbs) {
+  EXPECT_EQ(PathShape("/users/list").Subject(), "user");
+  EXPECT_EQ(PathShape("/getAllUsers").Subject(), "user");
+  EXPECT_EQ(PathShape("/list/{id}").Subject(), "list");
+  EXPECT_EQ(PathShape("/list-members").Subject(), "listmember");
+  EXPECT_EQ(PathShape("/users/{id}/list").Subject(), "");
+  EXPECT_EQ(PathShape("/search").Subject(), "");
+}
+
 }  // namespace
 }  // namespace apimeta
