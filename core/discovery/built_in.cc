@@ -43,7 +43,8 @@ bool CanHold(const Rule& rule, const Type& value) {
 }
 
 bool IsFreeText(const Type& value) {
-  return value.kinds == kString && value.format.empty() && value.enum_values.empty();
+  return value.kinds == kString && (value.format.empty() || value.format == "password") &&
+         value.enum_values.empty();
 }
 
 // "hasPassword" and "maxAge" are facts about the thing.
@@ -63,8 +64,8 @@ bool IsDescribedAsThingsName(const Field& field) {
 }
 
 bool IsPartOfAddressOrName(const Words& name) {
-  // The "parishName" is the parish.
-  const bool is_named = name.size() > 1 && name.back() == "name";
+  // The "parishName" is the parish, and the "languageCode" the language.
+  const bool is_named = name.size() > 1 && ListHas("name code", name.back());
   const std::string last = NounOf(name[name.size() - (is_named ? 2 : 1)]);
   return !ListHas(kNoPartWords, last) && !ListHas(kThingWords, last) &&
          !ListHas(kAboutWords, name[0]);
@@ -113,6 +114,7 @@ Verdict ByClass(const Field& field, Surroundings& around) {
   if (*word != "amount" && around.Subject() != *word) name += *word;
   for (const NameMatch& match : Index().MatchName(name)) {
     const Rule& rule = *match.rule;
+    if (*word == "amount" && rule.classification != "SENSITIVE") continue;
     if (rule.score >= kSureScore && rule.is_unconditional() && CanHold(rule, field.type->element()))
       return VerdictOf(rule, Sign::kContext, *word, around.Name());
   }
@@ -186,17 +188,32 @@ Verdict OfFlag(const Field& field) {
   return found.empty() ? Verdict() : Verdict{"HEALTH", 1, Sign::kName, kSureScore, found};
 }
 
+// The format "password" only asks for a value to be hidden, and some documents give it to all that
+// is private. It makes no credential of what is plainly something else.
+bool MayBeSecret(const Field& field) {
+  const Words words(field.name, Words::kDropNumbers);
+  if (words.empty()) return true;
+  const std::string last = NounOf(words.back());
+  // A rule has passed over it, as over "nextToken" and "city".
+  if (last != "value" && last != "code" && !Index().MatchName(field.name).empty()) return false;
+  // A URL may be signed.
+  return ListHas("key url uri", last) || !ListHas(kNoPartWords, last);
+}
+
 Verdict Guessed(const Field& field, Surroundings& around) {
   const Type& value = InnermostOf(*field.type);
   if (!IsPlainValue(value)) return value.kinds == kBoolean ? OfFlag(field) : Verdict();
-  if (const Rule* rule = Index().MatchFormat(value.format)) {
-    return VerdictOf(*rule, Sign::kFormat, value.format);
-  }
+  const Rule* of_format = Index().MatchFormat(value.format);
+  const bool is_masked = value.format == "password";
+  if (of_format != nullptr && !is_masked) return VerdictOf(*of_format, Sign::kFormat, value.format);
   Verdict verdict = ByClass(field, around);
   if (verdict.sign == Sign::kNone) verdict = ByName(field, around);
   if (verdict.sign == Sign::kNone) verdict = ByDescription(field, around);
   if (verdict.sign == Sign::kNone) verdict = ByExample(field);
-  return verdict.sign == Sign::kNone ? ByFirstWord(field, around) : verdict;
+  if (verdict.sign == Sign::kNone) verdict = ByFirstWord(field, around);
+  const bool is_credential =
+      verdict.sign == Sign::kNone ? MayBeSecret(field) : verdict.classification == "CREDENTIAL";
+  return is_masked && is_credential ? VerdictOf(*of_format, Sign::kFormat, value.format) : verdict;
 }
 
 // An Allergy, and a Condition if that is a patient's.

@@ -259,5 +259,25 @@ TEST(Classification, ADatasetListsWhatItExposesThroughCycles) {
   EXPECT_THAT(only.Ids(v1::NODE_TYPE_DATASET), ElementsAre("Api/s/dataset:a", "Api/s/dataset:b"));
 }
 
+TEST(Classification, TakesNotAllThatIsHiddenForACredential) {
+  const auto hidden = [](const std::string& name) {
+    return ClassOf("User", name + ": {type: string, format: password}");
+  };
+  EXPECT_EQ(hidden("Confirm"), "CREDENTIAL");
+  EXPECT_EQ(hidden("SharedKey"), "CREDENTIAL");
+  EXPECT_EQ(hidden("UploadUrl"), "CREDENTIAL");
+  EXPECT_EQ(hidden("FamilyName"), "PERSON_NAME");
+  EXPECT_EQ(hidden("Timezone"), "");
+  EXPECT_EQ(hidden("NextToken"), "");
+}
+
+TEST(Classification, TellsThePartsOfABlockFromWhatStandsInIt) {
+  EXPECT_EQ(ClassOf("PhoneNumber", "area_code: {type: string}"), "PHONE");
+  EXPECT_EQ(ClassOf("CardDetails", "holder: {type: string}"), "PERSON_NAME");
+  EXPECT_EQ(ClassOf("BankAccount", "amount: {type: string}"), "");
+  EXPECT_EQ(ClassOf("Address", "languageCode: {type: string}, street: {}, zip: {}"), "");
+  EXPECT_EQ(ClassOf("Payment", "issuerCountry: {type: string}, street: {}"), "");
+}
+
 }  // namespace
 }  // namespace apimeta

@@ -172,6 +172,8 @@ std::string NounOfCollection(const Entity& entity) {
   // Others give one record that of a list. Any parameter but its id is a filter.
   const std::string parameter = NounOf(path.own_parameter);
   if (entity.is_list && picks_one && parameter != "id" && parameter != path.noun + "id") return "";
+  // And /payrolls/employees/{id} lists the payrolls of an employee.
+  if (entity.is_list && picks_one && OnlyLinksTo(entity, path.noun)) return "";
   return entity.subject;
 }
 

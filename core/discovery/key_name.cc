@@ -55,6 +55,8 @@ KeyName::KeyName(std::string_view name) : stem(name, Words::kDropNumbers) {
   if (key_word.empty()) key_word = FindInList(kOtherKeyWords, stem.back());
   if (!key_word.empty()) {
     stem.DropLast();
+    // "teamAId" and "teamBId" are teams'.
+    if (stem.size() > 1 && ListHas("a b", stem.back())) stem.DropLast();
   } else if (stem.size() > 1 && stem[0] == "id" && !ListHas(kNoIdOf, stem[1])) {
     key_word = "id";
     stem = Words(name.substr(name.find_first_of("dD") + 1), Words::kDropNumbers);

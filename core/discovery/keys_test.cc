@@ -141,5 +141,13 @@ TEST(Keys, AreAResourceNameRatherThanADisplayName) {
   EXPECT_THAT(view.At("parentShops").primary_key(), ElementsAre("data.name"));
 }
 
+TEST(Keys, AreFoundInAnEnvelopeThatTellsMuchAboutTheCall) {
+  const CatalogView view =
+      ViewOf(One("/payrolls",
+                 "status_code: {}, service: {}, resource: {}, operation: {}, "
+                 "data: {type: array, items: {properties: {id: {type: string}}}}"));
+  EXPECT_THAT(view.At("payrolls").primary_key(), ElementsAre("data.id"));
+}
+
 }  // namespace
 }  // namespace apimeta

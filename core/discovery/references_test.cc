@@ -470,5 +470,18 @@ TEST(References, FollowResourceNames) {
                   "parentLamps data.spare > rooms data.name"));
 }
 
+TEST(References, KnowTheTwoSidesOfAMatch) {
+  EXPECT_THAT(References(Many("/teams", kId) + One("/a", "id: {}, TeamAId: {type: integer}")),
+              ElementsAre("a TeamAId > teams data.id"));
+}
+
+TEST(References, LeadToNoListThatAnIdOnlyFilters) {
+  const std::string payroll = "id: {type: integer}, employee_id: {type: integer}";
+  EXPECT_THAT(
+      References(Many("/employees", kId) + Many("/payrolls/employees/{employee_id}", payroll) +
+                 Many("/payrolls/open", payroll)),
+      testing::Contains("payrollsOpen data.employee_id > employees data.id"));
+}
+
 }  // namespace
 }  // namespace apimeta

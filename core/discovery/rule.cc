@@ -100,7 +100,8 @@ constexpr Rule kRules[] = {
      .contexts = "sms mms call fax whatsapp"},
     {.classification = "PHONE",
      .score = 0.6,
-     .names = "extension ext areacode countryprefix countrycode nationalnumber localnumber",
+     .names = "extension ext areacode countryprefix countrycode cc nationalnumber localnumber "
+              "subscriber subscribernumber",
      .contexts = "phone telephone mobile fax",
      .any_value = true},
     {.classification = "PHONE",
@@ -175,6 +176,7 @@ constexpr Rule kRules[] = {
     {.classification = "PERSON_NAME",
      .score = 0.7,
      .names = "holder",
+     .contexts = "card account",
      .beside = "BANK_ACCOUNT PAYMENT_CARD"},
     {.classification = "PERSON_NAME", .score = 0.6, .names = "contact", .beside = "EMAIL PHONE"},
     {.classification = "PERSON_NAME",
@@ -285,7 +287,7 @@ constexpr Rule kRules[] = {
               "countryisocode countyname provincename stateprovinceregion provincia pais land",
      .contexts = kPostalOrPeople,
      .beside = "ADDRESS",
-     .exceptions = "phone vat tax currency dial calling",
+     .exceptions = "phone vat tax currency dial calling issuer issuing",
      .any_value = true,
      .any_qualifier = true},
     {.classification = "ADDRESS",
@@ -294,6 +296,7 @@ constexpr Rule kRules[] = {
          "state region district municipality line apartment suite buildingname unit floor "
          "building neighborhood neighbourhood subdivision countrysubdivision regioncode "
          "regionname administrativearea sublocality premise thoroughfare careof addition "
+         "complement "
          "countryid provinceid stateid cityid streettype intersection stateabbreviation stateabbr",
      .contexts = kPostal,
      .beside = "ADDRESS",
@@ -322,7 +325,7 @@ constexpr Rule kRules[] = {
      .any_value = true},
     {.classification = "BIRTH_DATE",
      .score = 0.7,
-     .names = "age",
+     .names = "age agerange",
      .contexts = kPeople,
      .beside = "PERSON_NAME BIRTH_DATE SENSITIVE",
      .any_value = true},
@@ -380,7 +383,8 @@ constexpr Rule kRules[] = {
      .names =
          "cardnumber cardno cardnum creditcard ccnumber ccnum cvv cvc cvd cvn cardsecuritycode "
          "maskedpan lastfour lastfourdigit "
-         "expmonth expyear expirymonth expiryyear expirationmonth expirationyear cardexpiry "
+         "expiremonth expireyear firstdigit cardsummary issuerbin expmonth expyear expirymonth "
+         "expiryyear expirationmonth expirationyear cardexpiry "
          "cardexpiration cardbin lastdigit cardlast cardmask cardexpirydate "
          "cardexpirationdate cardtoken cardcode",
      .any_value = true},
@@ -438,7 +442,8 @@ constexpr Rule kRules[] = {
     {.classification = "CREDENTIAL",
      .score = 0.7,
      .names = "appkey applicationkey consumerkey serverkey signingkey subscriptionkey "
-              "activationcode verificationcode accesscode devicecode credential salt"},
+              "unlockcode invitationcode activationcode verificationcode accesscode devicecode "
+              "credential salt"},
     {.classification = "CREDENTIAL",
      .score = 0.7,
      .names = "accountkey",

@@ -33,6 +33,9 @@ std::string_view Surroundings::Subject() {
   const Words words = WordsOfClass(Name());
   if (words.size() > 1 && words.back() == "by" && ListHas(kActWords, words[words.size() - 2]))
     return subject_.emplace("person");
+  if (words.size() > 1 && words.back() == "number" &&
+      ListHas("phone telephone", words[words.size() - 2]))
+    return subject_.emplace("phone");
   return subject_.emplace(words.empty() ? "" : words.back());
 }
 

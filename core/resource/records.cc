@@ -95,6 +95,7 @@ class ListFinder {
       const bool is_list = IsCandidate(field);
       if (is_list) lists_.push_back(&field);
       if (field.depth > 0) continue;
+      has_outcome_ |= field.key == "statuscode" || field.key == "success";
       if (!is_list && IsAboutPage(field.key)) {
         if (about_page_ == nullptr) about_page_ = &field;
       } else if (!path.IsAside(*field.field) && !field.key.starts_with("error") &&
@@ -154,9 +155,9 @@ class ListFinder {
       AddSign(0.1, Quoted(about_page_->Pointer()) + " is about the page", guess);
     }
     if (list.depth > 0) AddSign(-0.1, "it is nested", guess);
-    const bool is_evident =
-        siblings < kMostFieldsInWrapper &&
-        (is_asked_for || (has_usual_name && about_page_ != nullptr && !path_.picks_one));
+    const bool is_evident = siblings < kMostFieldsInWrapper &&
+                            (is_asked_for || (has_usual_name && has_outcome_) ||
+                             (has_usual_name && about_page_ != nullptr && !path_.picks_one));
     if (!pages_ && (has_id_ || (data_fields_ > kMostDataInEnvelope && !is_evident))) {
       AddSign(-0.5, "the object around it looks like a record itself", guess);
     }
@@ -183,7 +184,8 @@ class ListFinder {
   bool has_id_;
   std::vector<const EnvelopeField*> lists_;
   int data_fields_ = 0;
-
+  // Whether the response says how the call went, as no record does.
+  bool has_outcome_ = false;
   const EnvelopeField* about_page_ = nullptr;
 };
 
