@@ -191,13 +191,12 @@ Verdict OfFlag(const Field& field) {
 // The format "password" only asks for a value to be hidden, and some documents give it to all that
 // is private. It makes no credential of what is plainly something else.
 bool MayBeSecret(const Field& field) {
+  constexpr std::string_view kPlain =
+      "name title description note message type locale language timezone company metadata";
   const Words words(field.name, Words::kDropNumbers);
-  if (words.empty()) return true;
-  const std::string last = NounOf(words.back());
-  // A rule has passed over it, as over "nextToken" and "city".
-  if (last != "value" && last != "code" && !Index().MatchName(field.name).empty()) return false;
-  // A URL may be signed.
-  return ListHas("key url uri", last) || !ListHas(kNoPartWords, last);
+  if (words.size() > 1 && words.back() == "token")
+    return !ListHas("next page request idempotency", words[words.size() - 2]);
+  return words.empty() || !ListHas(kPlain, NounOf(words.back()));
 }
 
 Verdict Guessed(const Field& field, Surroundings& around) {
@@ -209,7 +208,7 @@ Verdict Guessed(const Field& field, Surroundings& around) {
   Verdict verdict = ByClass(field, around);
   if (verdict.sign == Sign::kNone) verdict = ByName(field, around);
   if (verdict.sign == Sign::kNone) verdict = ByDescription(field, around);
-  if (verdict.sign == Sign::kNone) verdict = ByExample(field);
+  if (verdict.sign == Sign::kNone && !is_masked) verdict = ByExample(field);
   if (verdict.sign == Sign::kNone) verdict = ByFirstWord(field, around);
   const bool is_credential =
       verdict.sign == Sign::kNone ? MayBeSecret(field) : verdict.classification == "CREDENTIAL";

@@ -266,6 +266,10 @@ TEST(Classification, TakesNotAllThatIsHiddenForACredential) {
   EXPECT_EQ(hidden("Confirm"), "CREDENTIAL");
   EXPECT_EQ(hidden("SharedKey"), "CREDENTIAL");
   EXPECT_EQ(hidden("UploadUrl"), "CREDENTIAL");
+  EXPECT_EQ(hidden("smtp_pass"), "CREDENTIAL");
+  EXPECT_EQ(hidden("secret_id"), "CREDENTIAL");
+  EXPECT_EQ(ClassOf("User", "phrase: {type: string, format: password, example: P@ssw0rd.abc}"),
+            "CREDENTIAL");
   EXPECT_EQ(hidden("FamilyName"), "PERSON_NAME");
   EXPECT_EQ(hidden("Timezone"), "");
   EXPECT_EQ(hidden("NextToken"), "");

@@ -110,12 +110,26 @@ TEST(Keys, AreNotWhatASingularPathMeasures) {
 TEST(Keys, OfAnOrdersItemsAreNotTheOrders) {
   const std::string fields = "orderId: {type: integer}, sku: {type: string}";
   for (const auto& [path, name] : {std::pair("/orderItems", "orderItems"),
-                                   {"/orderDetails", "orderDetails"},
                                    {"/orderItemList", "orderItemList"},
-                                   {"/orderUpdates", "orderUpdates"},
                                    {"/orders/items", "ordersItems"}}) {
     EXPECT_THAT(ViewOf(Many(path, fields)).At(name).primary_key(), IsEmpty()) << path;
   }
+}
+
+TEST(Keys, OfWhatMayBeAnOrdersPartsAreOnlyLikely) {
+  for (const std::string name : {"orderDetails", "orderUpdates", "orderAttributes"}) {
+    const CatalogView view = ViewOf(Many("/" + name, "orderId: {type: integer}, amount: {}"));
+    EXPECT_EQ(view.At(name).primary_key_guess().score(), 0.5) << name;
+  }
+}
+
+TEST(Keys, OfARecordWithAStatusCodeAreItsOwn) {
+  const std::string order =
+      "order_id: {type: string}, price: {}, tax: {}, status_code: {}, "
+      "items: {type: array, items: {properties: {id: {type: string}}}}";
+  const CatalogView view = ViewOf(One("/orders/{order_id}", order) + One("/order", order));
+  EXPECT_THAT(view.At("ordersOrder_id").primary_key(), ElementsAre("order_id"));
+  EXPECT_THAT(view.At("order").primary_key(), ElementsAre("order_id"));
 }
 
 TEST(Keys, OfASearchOrOfDetailsAreTheRecordsIds) {

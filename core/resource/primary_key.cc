@@ -9,6 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "core/base/spelling.h"
 #include "core/base/uri.h"
@@ -24,10 +25,27 @@ using Parameters = std::span<const std::string_view>;
 
 constexpr Names kUniqueIdNames = {"uuid", "guid", "uid", "sid", "gid", "oid", "sha"};
 
-// A record may have many of these, each with that record's id.
-constexpr std::string_view kLineWords = "item line lineitem entry";
-constexpr std::string_view kManyPerRecord =
-    "attribute property result response record update request";
+// An order has many of the first kind. It may have many of the others, or they are the order
+// itself.
+constexpr std::string_view kLineWords = "item line entry";
+constexpr std::string_view kPartWords = "item line entry detail attribute property";
+constexpr std::string_view kEventWords = "result response record update request";
+
+// Whether `name`, whose words are run together, has `noun` and then one of `words`.
+bool HasAfter(std::string_view name, std::string_view noun, std::string_view words) {
+  for (const std::string_view word : absl::StrSplit(words, ' ')) {
+    if (absl::StrContains(name, absl::StrCat(noun, word))) return true;
+  }
+  return false;
+}
+
+// If so, the id of a `noun` is too doubtful a key to merge rows by.
+bool MayListPartsOf(const Entity& entity, std::string_view noun) {
+  return entity.is_list &&
+         (ListsPartsOf(entity, noun) || HasAfter(entity.subject, noun, kPartWords) ||
+          HasAfter(entity.subject, noun, kEventWords) ||
+          HasAfter(Squeezed(entity.record->component), noun, kPartWords));
+}
 
 // What its path, its envelope and its class call the records, each also without the words that
 // only qualify it: "/upcomingMeetings" gives "upcomingmeeting" and "meeting".
@@ -44,7 +62,7 @@ std::vector<std::string> NounsOf(const Entity& entity) {
     if (words.size() > 2 && ListHas("by for of in with", words[words.size() - 2])) continue;
     for (size_t first = 0; first < words.size(); ++first) nouns.emplace_back(words.From(first));
   }
-  std::erase_if(nouns, [&](const std::string& noun) { return ListsPartsOf(entity, noun); });
+  std::erase_if(nouns, [&](const std::string& noun) { return MayListPartsOf(entity, noun); });
   return nouns;
 }
 
@@ -98,7 +116,8 @@ void FindPrimaryKey(Entity& entity, Parameters parameters) {
   };
   if (choose_named({"id", "uuid", "guid", "identifier", "key"})) return;
   const Field* searched = FindKeyField(record, entity.subject + "id");
-  if (searched != nullptr && !IsParents(*searched, entity.path)) {
+  if (searched != nullptr && !IsParents(*searched, entity.path) &&
+      !MayListPartsOf(entity, entity.subject)) {
     choose(searched, 0.6, "it is the id of what the path lists");
     return;
   }
@@ -160,24 +179,9 @@ bool IsOwnId(std::string_view name) {
 }
 
 bool ListsPartsOf(const Entity& entity, std::string_view noun) {
-  if (!entity.is_list || entity.subject == noun) return false;
-  const std::string_view subject = entity.subject;
-  if (const size_t at = subject.rfind(noun); at != std::string_view::npos) {
-    const std::string_view rest = subject.substr(at + noun.size());
-    if (ListHas(kLineWords, rest) || ListHas(kManyPerRecord, rest)) return true;
-  }
-  if (ListHas(kLineWords, subject) && absl::StrContainsIgnoreCase(entity.path.shape, noun))
-    return true;
-  // "EmployeeDetails" are an employee's, and a "ProductItem" may be a product in a list.
-  const std::string called = absl::StrCat(subject, " ", Squeezed(entity.record->component));
-  const auto is_called = [&](std::string_view part) {
-    return absl::StrContains(called, absl::StrCat(noun, part));
-  };
-  const auto has = [&](std::string_view name) {
-    return !name.starts_with(noun) && FindKeyField(*entity.record, name) != nullptr;
-  };
-  return std::ranges::any_of(Names{"detail", "item", "line"}, is_called) &&
-         std::ranges::any_of(Names{"quantity", "qty", "sku", "productid", "linenumber"}, has);
+  const bool is_under = ListHas(kLineWords, entity.subject) && entity.subject != noun &&
+                        absl::StrContainsIgnoreCase(entity.path.shape, noun);
+  return entity.is_list && (is_under || HasAfter(entity.subject, noun, kLineWords));
 }
 
 void AddToPrimaryKey(Entity& entity, const Field& key, double score, std::string_view why) {

@@ -155,9 +155,9 @@ class ListFinder {
       AddSign(0.1, Quoted(about_page_->Pointer()) + " is about the page", guess);
     }
     if (list.depth > 0) AddSign(-0.1, "it is nested", guess);
+    const bool is_answer = about_page_ != nullptr || (has_outcome_ && !HasKeyBeside(list));
     const bool is_evident = siblings < kMostFieldsInWrapper &&
-                            (is_asked_for || (has_usual_name && has_outcome_) ||
-                             (has_usual_name && about_page_ != nullptr && !path_.picks_one));
+                            (is_asked_for || (has_usual_name && is_answer && !path_.picks_one));
     if (!pages_ && (has_id_ || (data_fields_ > kMostDataInEnvelope && !is_evident))) {
       AddSign(-0.5, "the object around it looks like a record itself", guess);
     }
@@ -184,7 +184,7 @@ class ListFinder {
   bool has_id_;
   std::vector<const EnvelopeField*> lists_;
   int data_fields_ = 0;
-  // Whether the response says how the call went, as no record does.
+  // Whether the response says how the call went. A record may say so of itself too.
   bool has_outcome_ = false;
   const EnvelopeField* about_page_ = nullptr;
 };
