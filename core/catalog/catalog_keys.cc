@@ -18,9 +18,8 @@ std::vector<const Object*> OtherRecordsOf(const Dataset& dataset) {
 // A GET may not describe its records, and leave that to the POST beside it. One that returns a file
 // has no records.
 bool MayGetRecords(const Path& path) {
-  const auto get = std::ranges::find(path.operations, Method::kGet, &Operation::method);
-  return get != path.operations.end() &&
-         std::ranges::all_of(get->responses, [](const Response& each) {
+  const Operation* get = path.FindGet();
+  return get != nullptr && std::ranges::all_of(get->responses, [](const Response& each) {
            return each.body.is_json || each.body.media_type.empty();
          });
 }

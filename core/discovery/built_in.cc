@@ -7,7 +7,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "core/discovery/description.h"
 #include "core/discovery/rule_index.h"
@@ -109,8 +108,7 @@ Verdict ByClass(const Field& field, Surroundings& around) {
       kVague, [&](std::string_view vague) { return absl::EqualsIgnoreCase(field.name, vague); });
   if (word == std::end(kVague)) return {};
   const Words words = WordsOfClass(around.Name());
-  std::string name;
-  for (size_t i = 0; i < words.size(); ++i) absl::StrAppend(&name, words[i], " ");
+  std::string name = words.Spaced(0, words.size());
   if (*word != "amount" && around.Subject() != *word) name += *word;
   for (const NameMatch& match : Index().MatchName(name)) {
     const Rule& rule = *match.rule;
@@ -210,9 +208,10 @@ Verdict Guessed(const Field& field, Surroundings& around) {
   if (verdict.sign == Sign::kNone) verdict = ByDescription(field, around);
   if (verdict.sign == Sign::kNone && !is_masked) verdict = ByExample(field);
   if (verdict.sign == Sign::kNone) verdict = ByFirstWord(field, around);
+  if (!is_masked) return verdict;
   const bool is_credential =
       verdict.sign == Sign::kNone ? MayBeSecret(field) : verdict.classification == "CREDENTIAL";
-  return is_masked && is_credential ? VerdictOf(*of_format, Sign::kFormat, value.format) : verdict;
+  return is_credential ? VerdictOf(*of_format, Sign::kFormat, value.format) : verdict;
 }
 
 // An Allergy, and a Condition if that is a patient's.

@@ -1,6 +1,7 @@
 #include "core/discovery/collections.h"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -17,6 +18,9 @@
 
 namespace apimeta::discovery {
 namespace {
+
+// Of a noun with more collections than this, none is the evident one.
+constexpr size_t kMostNamesakes = 16;
 
 constexpr std::pair<std::string_view, std::string_view> kAbbreviations[] = {
     {"organization", "org"}, {"organisation", "org"}, {"repository", "repo"},
@@ -71,7 +75,7 @@ std::tuple<bool, bool, ptrdiff_t> Fitness(const Entity& entity) {
 
 // A list of the rows stands for them, else the path that picks one.
 void AddTo(Namesakes& namesakes, const Entity& entity) {
-  if (namesakes.size() > Collections::kMostNamesakes) return;
+  if (namesakes.size() > kMostNamesakes) return;
   const auto same = std::ranges::find(namesakes, HomeOf(&entity), HomeOf);
   if (same == namesakes.end()) {
     namesakes.push_back(&entity);
@@ -332,6 +336,14 @@ const Entity* Collections::ParentOf(const Entity& child, const Namesakes& namesa
   };
   if (std::ranges::any_of(namesakes, is_rival) || IsNamesakeOfAbsent(*best, child)) return nullptr;
   return best;
+}
+
+const Entity* Collections::ParentOf(const Entity& child, const Namesakes& namesakes,
+                                    absl::FunctionRef<bool(const Entity*)> fits) const {
+  if (namesakes.size() > kMostNamesakes) return nullptr;
+  Namesakes fitting;
+  std::ranges::copy_if(namesakes, std::back_inserter(fitting), fits);
+  return fitting.empty() ? nullptr : ParentOf(child, fitting);
 }
 
 }  // namespace apimeta::discovery

@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/functional/function_ref.h"
 #include "core/model/api.h"
 #include "core/resource/entity.h"
 
@@ -39,9 +40,6 @@ bool HaveOneHome(const Entity& a, const Entity& b);
 // (/users) or return one record (/users/{id}).
 class Collections {
  public:
-  // Of a noun with more collections than this, none is the evident one.
-  static constexpr size_t kMostNamesakes = 16;
-
   // If `entities` cover only some of the API's paths, `all_paths` has all of them. Both must
   // outlive this object.
   Collections(std::span<const Entity> entities, std::span<const Path> all_paths);
@@ -63,6 +61,9 @@ class Collections {
 
   // Which of `namesakes` a field of `child` refers to, or null if there is no clear choice.
   const Entity* ParentOf(const Entity& child, const Namesakes& namesakes) const;
+  // The same, among those of them that fit.
+  const Entity* ParentOf(const Entity& child, const Namesakes& namesakes,
+                         absl::FunctionRef<bool(const Entity*)> fits) const;
 
  private:
   const Namesakes* FindUsers() const;

@@ -104,12 +104,6 @@ std::string_view WithoutPreamble(std::string_view description) {
   return description;
 }
 
-std::string Phrase(const Words& words, size_t first, size_t end) {
-  std::string phrase;
-  for (size_t i = first; i < end; ++i) absl::StrAppend(&phrase, words[i], " ");
-  return phrase;
-}
-
 // "The ID of the user who wrote it".
 std::string NounAfter(const Words& words, size_t id) {
   size_t first = id + 1;
@@ -119,7 +113,7 @@ std::string NounAfter(const Words& words, size_t id) {
   // "The ID of the user's folder".
   if (end < words.size() && words[end] == "s") return "";
   if (end > first + 1 && ListHas("object record resource entity", words[end - 1])) --end;
-  return Phrase(words, first, end);
+  return words.Spaced(first, end);
 }
 
 // "A list of user IDs".
@@ -128,7 +122,7 @@ std::string NounBefore(const Words& words, size_t id) {
   while (end > 0 && ListHas("unique s", words[end - 1])) --end;
   size_t first = end;
   while (first > 0 && !EndsNoun(words[first - 1], false)) --first;
-  return Phrase(words, first, end);
+  return words.Spaced(first, end);
 }
 
 }  // namespace

@@ -1,9 +1,7 @@
 #include "core/discovery/field_references.h"
 
-#include <algorithm>
 #include <cstddef>
 #include <deque>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -171,14 +169,6 @@ class Search {
     return true;
   }
 
-  template <typename Fits>
-  const Entity* ParentAmong(const Namesakes& namesakes, Fits fits) const {
-    if (namesakes.size() > Collections::kMostNamesakes) return nullptr;
-    Namesakes fitting;
-    std::ranges::copy_if(namesakes, std::back_inserter(fitting), fits);
-    return fitting.empty() ? nullptr : collections_.ParentOf(child_, fitting);
-  }
-
   const Entity* ParentFor(const Lead& lead, const Namesakes& namesakes) {
     const auto [chosen, is_new] = chosen_.try_emplace(&namesakes);
     if (is_new) chosen->second = collections_.ParentOf(child_, namesakes);
@@ -186,13 +176,14 @@ class Search {
     if (!NamesAnId(lead) || lead.field == child_.key) return nearest;
     // Of two that are as near, only one may have keys of the field's type.
     if (nearest == nullptr) {
-      return ParentAmong(namesakes, [&](const Entity* other) {
+      return collections_.ParentOf(child_, namesakes, [&](const Entity* other) {
         return (ReferringKindsOf(*lead.field) & KeyKindsOf(*other->key)) != 0;
       });
     }
     if (!HaveOneHome(*nearest, child_) || MeansAnother(lead, child_)) return nearest;
     // The "videoId" that is posted to /playlists/{id}/videos is one of /videos.
-    return ParentAmong(namesakes, [&](const Entity* other) { return MayLinkTo(child_, *other); });
+    return collections_.ParentOf(child_, namesakes,
+                                 [&](const Entity* other) { return MayLinkTo(child_, *other); });
   }
 
   // Whether the parent's records are of the kind that holds the field, and not only called so.

@@ -85,9 +85,10 @@ class KeyChooser {
 
   // Such as Kubernetes' `metadata.uid`. No reference leads to it, as it is no field of the record.
   void TakeIdOfPart() {
+    if (!ids_.empty()) return;
     for (const Field& holder : record_.fields) {
       const Object* part = holder.type->kinds == kObject ? holder.type->object : nullptr;
-      if (part == nullptr || !ids_.empty() || !ListHas(kIdHolders, Squeezed(holder.name))) continue;
+      if (part == nullptr || !ListHas(kIdHolders, Squeezed(holder.name))) continue;
       for (const std::string_view name : {"id", "uid", "uuid"}) {
         const Field* id = FindKeyField(*part, name);
         if (id == nullptr) continue;

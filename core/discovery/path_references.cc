@@ -61,9 +61,7 @@ void PathReferences::AddNesting(const Entity& child, const Parent& parent) {
 }
 
 bool PathReferences::FollowToHidden(const Entity& child) {
-  const std::string noun = NounOfHiddenParent(child);
-  if (noun.empty()) return false;
-  const Namesakes* namesakes = collections_.Called(noun);
+  const Namesakes* namesakes = collections_.Called(NounOfHiddenParent(child));
   const Entity* parent = namesakes == nullptr ? nullptr : collections_.ParentOf(child, *namesakes);
   const Field* name = parent == nullptr ? nullptr : ResourceNameOf(*parent);
   if (name == nullptr) return false;

@@ -66,9 +66,8 @@ const Field* ResourceNameOf(const Entity& entity) {
 
 std::string NounOfHiddenParent(const Entity& entity) {
   if (!HidesHierarchy(entity.path) || !entity.path.own_parameter.empty()) return "";
-  const auto& operations = entity.paths.front()->operations;
-  const auto get = std::ranges::find(operations, Method::kGet, &Operation::method);
-  if (get == operations.end()) return "";
+  const Operation* get = entity.paths.front()->FindGet();
+  if (get == nullptr) return "";
   for (const Parameter& parameter : get->parameters) {
     if (parameter.field.name != entity.path.parameters[0]) continue;
     if (std::string noun = NounInPattern(parameter.description); !noun.empty()) return noun;

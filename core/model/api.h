@@ -143,6 +143,11 @@ struct Operation {
 };
 
 struct Path {
+  const Operation* FindGet() const {
+    const auto found = std::ranges::find(operations, Method::kGet, &Operation::method);
+    return found == operations.end() ? nullptr : &*found;
+  }
+
   std::string_view name;
   std::string_view summary;
   std::string_view description;

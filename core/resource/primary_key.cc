@@ -153,8 +153,8 @@ void FindPrimaryKey(Entity& entity, Parameters parameters) {
 }
 
 bool ReturnsOneRecord(const Path& path) {
-  const auto get = std::ranges::find(path.operations, Method::kGet, &Operation::method);
-  if (get == path.operations.end()) return false;
+  const Operation* get = path.FindGet();
+  if (get == nullptr) return false;
   const auto response = std::ranges::find_if(
       get->responses, [](const Response& each) { return each.body.type != nullptr; });
   return response != get->responses.end() && !FindRecords(path, *get, *response).is_list;

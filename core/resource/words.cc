@@ -51,6 +51,12 @@ Words::Words(std::string_view name, Numbers numbers) {
   starts_[size_ = words] = end;
 }
 
+std::string Words::Spaced(size_t first, size_t end) const {
+  std::string text;
+  for (size_t i = first; i < end; ++i) text.append((*this)[i]).push_back(' ');
+  return text;
+}
+
 void Words::MakeLastSingular() {
   if (empty()) return;
   const std::string_view word = back();

@@ -23,6 +23,8 @@ class Words {
   std::string_view back() const { return From(size_ - 1); }
   // The words from index `first` to the end, joined without separators.
   std::string_view From(size_t first) const { return Between(first, size_); }
+  // The words from index `first` up to `end`, each followed by a space.
+  std::string Spaced(size_t first, size_t end) const;
 
   void DropLast() { --size_; }
   // By the common rules of English.

@@ -43,7 +43,7 @@ std::optional<RecordsSource> FindSource(const Path& path) {
 }
 
 void ReportNoTable(const Path& path, Diagnostics& diagnostics) {
-  if (!path.operations.empty() && path.operations.front().method == Method::kGet) {
+  if (path.FindGet() != nullptr) {
     ReportNoRecord(path, path.operations.first(1), "table", diagnostics);
     return;
   }
