@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +11,8 @@ from typing import Any
 from tests.harness import MockHttp, Reply, Request, run_cli
 
 Json = dict[str, Any]
-SECRET = "s3cret+/0451"
+# A leak shows as "qzxj", which no time, port or count can contain.
+SECRET = "s3cret+/qzxj"
 INTEGER: Json = {"type": "integer"}
 STRING: Json = {"type": "string"}
 BOOLEAN: Json = {"type": "boolean"}
@@ -121,7 +121,7 @@ class Api:
         env = os.environ | {"APIMETA_API_TOKEN": token, "no_proxy": "*"} | variables
         base_url = f"--base-url={self.mock.url('')}"
         done = run_cli(*arguments, self.save(), base_url, cwd=self.folder, env=env)
-        assert not re.search(r"[^\d.:]0451", done.stdout + done.stderr), "a credential was shown"
+        assert "qzxj" not in done.stdout + done.stderr, "a credential was shown"
         return Done(done)
 
     def read(self, *flags: str | Path, table: str = "things", **variables: str) -> Done:

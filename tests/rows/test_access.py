@@ -106,10 +106,10 @@ def test_client_credentials_get_a_new_token_when_the_old_is_refused(api, in_form
         assert (form["grant_type"], form["scope"]) == ("client_credentials", "read")
         if in_form and form.get("client_secret") != SECRET:
             return reply({"error": "invalid_client"}, 401)
-        return reply({"access_token": f"t0451-{next(tokens)}", "expires_in": 3600})
+        return reply({"access_token": f"tqzxj-{next(tokens)}", "expires_in": 3600})
 
     def answer(request):
-        wanted = "Bearer t0451-1" if request.query["offset"] == "0" else "Bearer t0451-2"
+        wanted = "Bearer tqzxj-1" if request.query["offset"] == "0" else "Bearer tqzxj-2"
         return pages(request) if request.headers["Authorization"] == wanted else reply({}, 401)
 
     api.add_things(0)["security"] = [{"oauth": ["read"]}]

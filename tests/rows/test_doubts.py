@@ -87,8 +87,8 @@ def test_a_link_keeps_a_value_that_a_header_also_has(api):
 
 def test_a_credential_that_is_a_parameter_is_sent_and_not_shown(api):
     api.add_things(1, access_token=STRING)
-    assert api.read("--where=access_token=x-0451", "--show-requests").ids == [1]
-    assert api.queries[0]["access_token"] == "x-0451"
+    assert api.read("--where=access_token=x-qzxj", "--show-requests").ids == [1]
+    assert api.queries[0]["access_token"] == "x-qzxj"
 
 
 def test_top_is_not_sent_where_it_would_cap_the_list(api):

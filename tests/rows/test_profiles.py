@@ -146,12 +146,12 @@ def test_an_apilytics_file_gives_its_auth_filters_joins_and_exploded_tables(api)
     api.add("/bills", array(record(order=INTEGER)), bills, {"ids": STRING})
 
     def read(table, *flags):
-        return api.read("--config", api.save("api.conf", CONFIG), *flags, table=table, KEY="k0451")
+        return api.read("--config", api.save("api.conf", CONFIG), *flags, table=table, KEY="kqzxj")
 
     done = read("orders", "--where=user_name=u1", "--show-requests")
     assert done.rows == [{"id": 1, "lines": '[{"sku":"a"}]', "user_name": "u1"}]
     assert (
-        api.queries == [{"api_key": "k0451", "who": "u1"}] and "no effect here: cache" in done.said
+        api.queries == [{"api_key": "kqzxj", "who": "u1"}] and "no effect here: cache" in done.said
     )
     assert [(r["id"], r["lines_sku"]) for r in read("orders_lines").rows] == [
         (1, "a"),
@@ -161,5 +161,5 @@ def test_an_apilytics_file_gives_its_auth_filters_joins_and_exploded_tables(api)
     assert read("notes").rows == [{"_parent_id": n, "text": "t"} for n in "012"]
     assert read("bills").rows == [{"_parent_id": n, "order": int(n)} for n in "012"]
     assert sorted(q["ids"] for q in api.queries if "ids" in q) == ["0|1", "2"]
-    assert {request.headers["X-Key"] for request in api.mock.requests} == {"k0451"}
-    assert all(r.query["api_key"] == "k0451" for r in api.mock.requests if "/orders?" in r.path)
+    assert {request.headers["X-Key"] for request in api.mock.requests} == {"kqzxj"}
+    assert all(r.query["api_key"] == "kqzxj" for r in api.mock.requests if "/orders?" in r.path)

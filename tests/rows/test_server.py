@@ -72,7 +72,7 @@ def test_grpcurl_reads_with_a_token_and_the_call_is_counted(api):
             "apimeta.v1.RowService" in run("grpcurl", "-plaintext", server.address, "list").stdout
         )
         assert 'method="ReadRows"' in scrape(server.metrics_address)
-    assert "ReadRows" in "".join(server.log) and "0451" not in "".join(server.log)
+    assert "ReadRows" in "".join(server.log) and "qzxj" not in "".join(server.log)
 
 
 def test_a_position_holds_no_credential_and_suits_only_its_own_read(api):
@@ -92,7 +92,7 @@ def test_a_position_holds_no_credential_and_suits_only_its_own_read(api):
             api, server, access={"credentials": {"token": SECRET}}, list_requests=True
         )
         batches = list(read(server, request))
-        assert b"at=2" in batches[0].position and b"0451" not in b"".join(
+        assert b"at=2" in batches[0].position and b"qzxj" not in b"".join(
             b.SerializeToString() for b in batches
         )
         request.position = batches[0].position
